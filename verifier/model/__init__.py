@@ -1,0 +1,1 @@
+"""Frozen learners, their combination, bundle files and routing."""

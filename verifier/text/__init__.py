@@ -1,0 +1,1 @@
+"""Texts as tokens, views and counts."""

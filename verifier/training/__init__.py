@@ -1,0 +1,1 @@
+"""Fitting models. The only package that imports scikit-learn."""
