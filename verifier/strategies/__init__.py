@@ -1,0 +1,1 @@
+"""Ways to turn problems into features: one file for each, behind one protocol."""

@@ -1,0 +1,50 @@
+"""The one protocol that every strategy follows."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Protocol, runtime_checkable
+
+from verifier.arrays import Floats, Ints
+from verifier.strategies.batch import Batch
+
+# A union of multi-configurations: in each, the values that every gene may take.
+SearchSpace = Sequence[Mapping[str, Sequence[Any]]]
+
+
+class Strategy(Protocol):
+    """A frozen dataclass whose fields are its genes, each with a default and a plain value."""
+
+    __dataclass_fields__: ClassVar[dict[str, Any]]
+    name: ClassVar[str]
+    space: ClassVar[SearchSpace]
+
+    @property
+    def tables(self) -> tuple[str, ...]:
+        """The views that the Reference must hold for it. Empty if it needs no cohort."""
+
+    @property
+    def monotone(self) -> bool:
+        """Does every feature rise as the two sides grow more alike?"""
+
+    @property
+    def cost(self) -> float:
+        """Rough milliseconds to answer a problem of four 1,000-word texts, counting aside."""
+
+    def features(self, batch: Batch) -> Floats:
+        """A row of finite numbers for each case, which depends on no other case."""
+
+
+@dataclass(frozen=True, eq=False)
+class Explanation:
+    """A strategy's one feature, taken apart: `shares.sum() + rest` is its value."""
+
+    view: str
+    keys: Ints
+    shares: Floats
+    rest: float
+
+
+@runtime_checkable
+class Explainable(Protocol):
+    def explain(self, batch: Batch, case: int) -> Explanation:
+        """Each observation's share of the score of one case."""

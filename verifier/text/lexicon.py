@@ -1,0 +1,39 @@
+"""What views need to know about a language."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from verifier.arrays import Bools, Ints
+from verifier.text.bag import Bag
+from verifier.text.document import Document
+from verifier.text.hashing import digest
+from verifier.text.tokens import Tokens
+
+MAX_FREQUENT_WORDS = 500
+
+
+@dataclass(frozen=True, eq=False)
+class Lexicon:
+    """The most frequent words, as hashes in order of frequency, and the spaCy model for tags."""
+
+    frequent_words: Ints
+    tagger: str | None = None
+
+    @staticmethod
+    def of(documents: Sequence[Document], tagger: str | None = None) -> "Lexicon":
+        words = (document.tokens.hashes[document.tokens.is_word] for document in documents)
+        counted = Bag.merge([Bag.of(hashes.astype(np.uint32)) for hashes in words])
+        return Lexicon(counted.commonest(MAX_FREQUENT_WORDS), tagger)
+
+    @cached_property
+    def identity(self) -> int:
+        return digest(self.frequent_words.tobytes(), self.tagger)
+
+    def is_rare(self, tokens: Tokens, frequent: int) -> Bools:
+        """For each token: is it a word, but not one of the `frequent` most frequent?"""
+        common = Bag.of(self.frequent_words[:frequent])
+        rare: Bools = tokens.is_word & (common.lookup(tokens.hashes.astype(np.uint32)) == 0)
+        return rare

@@ -1,0 +1,15 @@
+"""One spelling for all the ways in which a text can be saved."""
+
+import re
+import unicodedata
+
+# Byte-order marks, soft hyphens, zero-width spaces, direction marks, and halves of surrogate pairs.
+_INVISIBLE = re.compile("[\ufeff\u00ad\u200b\u200e\u200f\u2060\ud800-\udfff]")
+
+
+def normalise(text: str) -> str:
+    """Compose accents, drop invisible characters, and make every run of white space one space.
+
+    Line breaks go too: they tell more about the editor than about the author.
+    """
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())

@@ -1,0 +1,108 @@
+"""Views: the ways to observe a text, each known by a name.
+
+char:4  char:2-3  word:1  shape:1-5  case:1-3  length:1-2  ttr:1  pos:1-4
+masked200:1-3  starred100:2-4    the number says how many frequent words survive
+tight-char:4                     without the spaces next to punctuation
+skip:w_w  skip:wt_t              w is a word, t its tag, and _ a skipped position
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from verifier.arrays import Ints
+from verifier.errors import VerifierError
+from verifier.text import layers
+from verifier.text.bag import Bag
+from verifier.text.document import Document
+from verifier.text.hashing import MULTIPLIER, scramble
+from verifier.text.layers import MASKING_LAYERS, PLAIN_LAYERS, Symbols
+from verifier.text.lexicon import MAX_FREQUENT_WORDS, Lexicon
+from verifier.text.tagging import tags
+
+_NGRAMS = re.compile(
+    rf"(?P<tight>tight-)?(?:(?P<plain>{'|'.join(PLAIN_LAYERS)}|pos)"
+    rf"|(?P<masking>{'|'.join(MASKING_LAYERS)})(?P<frequent>[1-9]\d*))"
+    r":(?P<shortest>[1-9])(?:-(?P<longest>[1-9]))?"
+)
+_SKIP_GRAMS = re.compile(r"skip:([wt][wt_]*[wt])")
+
+
+class Occurrences(NamedTuple):
+    """Each observation's key, and the span of characters behind it."""
+
+    keys: Ints
+    starts: Ints
+    ends: Ints
+
+
+@dataclass(frozen=True)
+class View:
+    layer: str
+    shortest: int
+    longest: int
+    frequent: int = 0
+    tight: bool = False
+    pattern: str = ""
+
+    def count(self, document: Document, lexicon: Lexicon) -> Bag:
+        uses_lexicon = self.frequent or self.layer == "pos" or "t" in self.pattern
+        key = (self, lexicon.identity if uses_lexicon else None)
+        if key not in document.bags:
+            symbols = self._symbols(document, lexicon)
+            grams = self._grams(symbols, document, lexicon)
+            document.bags[key] = Bag.of(np.concatenate([keys for _, keys in grams]))
+        return document.bags[key]
+
+    def locate(self, document: Document, lexicon: Lexicon) -> Occurrences:
+        symbols = self._symbols(document, lexicon)
+        found = [
+            (keys, symbols.starts[: len(keys)], symbols.ends[width - 1 :])
+            for width, keys in self._grams(symbols, document, lexicon)
+        ]
+        return Occurrences(*map(np.concatenate, zip(*found, strict=True)))
+
+    def _symbols(self, document: Document, lexicon: Lexicon) -> Symbols:
+        tokens = document.tokens
+        if self.layer == "pos":
+            symbols = tags(document, lexicon.tagger)
+        elif self.frequent:
+            symbols = MASKING_LAYERS[self.layer](tokens, lexicon.is_rare(tokens, self.frequent))
+        else:
+            symbols = PLAIN_LAYERS[self.layer](tokens)
+        return layers.tighten(symbols, tokens) if self.tight else symbols
+
+    def _grams(
+        self, symbols: Symbols, document: Document, lexicon: Lexicon
+    ) -> Iterator[tuple[int, Ints]]:
+        """The keys of all n-grams, a width at a time: the top half of a 64-bit rolling hash."""
+        sources = {"w": scramble(symbols.values)}
+        if "t" in self.pattern:
+            sources["t"] = tags(document, lexicon.tagger).values
+        rolling = np.ones(len(symbols.values), np.uint64)
+        for offset, slot in enumerate(self.pattern or "w" * self.longest):
+            rolling = rolling[: max(len(symbols.values) - offset, 0)]
+            if slot != "_":
+                rolling += sources[slot][offset:]
+            rolling *= MULTIPLIER
+            if offset + 1 >= self.shortest:
+                yield offset + 1, (rolling >> 32).astype(np.uint32)
+
+
+@cache
+def view(name: str) -> View:
+    if match := _SKIP_GRAMS.fullmatch(name):
+        return View("word", len(match[1]), len(match[1]), pattern=match[1])
+    if match := _NGRAMS.fullmatch(name):
+        shortest, longest = int(match["shortest"]), int(match["longest"] or match["shortest"])
+        frequent = int(match["frequent"] or 0)
+        if shortest <= longest and frequent <= MAX_FREQUENT_WORDS:
+            layer = match["plain"] or match["masking"]
+            return View(layer, shortest, longest, frequent, bool(match["tight"]))
+    raise VerifierError(
+        f"{name!r} is not a view. Write one like char:4, word:1-2, masked200:1-3 or skip:w_w."
+    )
