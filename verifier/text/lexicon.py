@@ -17,7 +17,7 @@ MAX_FREQUENT_WORDS = 500
 
 @dataclass(frozen=True, eq=False)
 class Lexicon:
-    """The most frequent words, as hashes in order of frequency, and the spaCy model for tags."""
+    """The words that most texts use, as hashes in that order, and the spaCy model for tags."""
 
     frequent_words: Ints
     tagger: str | None = None
@@ -25,7 +25,8 @@ class Lexicon:
     @staticmethod
     def of(documents: Sequence[Document], tagger: str | None = None) -> "Lexicon":
         words = (document.tokens.hashes[document.tokens.is_word] for document in documents)
-        counted = Bag.merge([Bag.of(hashes.astype(np.uint32)) for hashes in words])
+        # Counting texts, not uses, keeps the topic words of a few texts out.
+        counted = Bag.merge([Bag.of(Bag.of(hashes.astype(np.uint32)).keys) for hashes in words])
         return Lexicon(counted.commonest(MAX_FREQUENT_WORDS), tagger)
 
     @cached_property
