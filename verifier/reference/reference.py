@@ -13,7 +13,9 @@ from verifier.text.document import Document
 from verifier.text.lexicon import Lexicon
 from verifier.text.views import view
 
-COHORT_SIZE = 300
+# Larger cohorts add little accuracy, and a stored one must fit in a bundle.
+COHORT_SIZE = 200
+ADAPTED_COHORT_SIZE = 400
 VOCABULARY_SIZE = 6000
 
 
@@ -55,7 +57,7 @@ class Reference:
 
     def frozen(self, view_names: Iterable[str]) -> "Reference":
         """The tables of these views, without the texts: what a bundle stores."""
-        tables = {name: self.table(name) for name in sorted(view_names)}
+        tables = {name: self.table(name).compact() for name in sorted(view_names)}
         return Reference(self.lexicon, self.fingerprints, tables)
 
     def joined_by(self, documents: Iterable[Document]) -> "Reference":

@@ -33,6 +33,11 @@ class Table:
         """Relative frequencies of the first `size` keys."""
         return self.counts[:, :size] / np.maximum(self.totals, 1)[:, None]
 
+    def compact(self) -> "Table":
+        """The same counts in the narrowest integers that hold them."""
+        narrowest = np.min_scalar_type(self.counts.max(initial=0))
+        return Table(self.keys, self.counts.astype(narrowest), self.totals)
+
     def followed_by(self, other: "Table") -> "Table":
         counts = np.vstack([self.counts, other.counts])
         return Table(self.keys, counts, np.concatenate([self.totals, other.totals]))

@@ -58,6 +58,10 @@ class Document:
             runs = scramble(runs) + words[offset : offset + len(runs)]
         return Bag.of(runs.astype(np.uint32))
 
+    @cached_property
+    def halves(self) -> tuple["Document", "Document"]:
+        return self.excerpt(0, self.length // 2), self.excerpt(self.length // 2, self.length)
+
     def excerpt(self, first_word: int, words: int) -> "Document":
         """The stretch of text that holds `words` words from word number `first_word`."""
         starts = [0, *self.tokens.starts[self.tokens.is_word][1:].tolist(), len(self.text)]

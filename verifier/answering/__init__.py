@@ -1,0 +1,1 @@
+"""From problems and bundles to answers."""

@@ -1,0 +1,94 @@
+"""One disputed text: a likelihood ratio, what it means, and how far to trust it."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from verifier.answering.cautions import cautions
+from verifier.answering.language import detect_languages
+from verifier.answering.routing import Background, Choice, Route, Router
+from verifier.answering.run import Options, as_case
+from verifier.arrays import Floats
+from verifier.errors import VerifierError
+from verifier.results import Comparison
+from verifier.strategies.batch import Batch
+
+# The least likelihood ratio, or its inverse, for each strength of support.
+VERBAL_SCALE = ((100, "strong"), (10, "moderate"), (2, "weak"))
+
+
+@dataclass(frozen=True, eq=False)
+class Examination:
+    """A comparison, with the workings that a report needs. `bound` is in log10 units."""
+
+    comparison: Comparison
+    route: Route
+    batch: Batch
+    scores: Floats
+    bound: float
+
+
+def examine(known: Sequence[str], unknown: str, router: Router, options: Options) -> Examination:
+    case = as_case(known, unknown)
+    if not case.shorter_side:
+        raise VerifierError("One side has no words, so there is no style to compare.")
+    languages = detect_languages([*known, unknown])
+    route = router.route(
+        options.named_language() or Choice(languages[0], "detected in the texts"),
+        options.named_genre(),
+        None,
+        options.background or Background("the input", lambda: case.documents),
+        options.adapt or options.background is not None,
+    )
+    batch, ensemble = Batch([case], route.reference), route.ensemble
+    scores = ensemble.scores(batch)
+    # With n problems in the smaller class, the data cannot vouch for a ratio beyond about n.
+    support = min(len(ensemble.same_scores), len(ensemble.different_scores))
+    bound = math.log10(support + 1)
+    if ensemble.calibration:
+        bound = min(bound, ensemble.calibration.bound / math.log(10))
+    log_odds = ensemble.log_odds(scores, np.array([case.shorter_side]))[0]
+    log10_lr = float(np.clip(log_odds / math.log(10), -bound, bound))
+
+    warnings = [*route.warnings, *cautions(batch, route, languages)]
+    if languages[0] != route.language:
+        warnings.append(f"The texts seem to be in {languages[0]}, not {route.language}.")
+    if (cllr := _measured_cllr(route)) is None:
+        warnings.append("The ratio is unvalidated: no Cllr was measured for this model on such texts.")
+    comparison = Comparison(
+        probability=1 / (1 + 10**-log10_lr),
+        log10_lr=log10_lr,
+        verdict=verdict(log10_lr),
+        language=route.language,
+        genre=route.genre,
+        warnings=tuple(warnings),
+        votes=_votes(route, scores[0]),
+        cllr=cllr,
+    )
+    return Examination(comparison, route, batch, scores, bound)
+
+
+def verdict(log10_lr: float) -> str:
+    for least, strength in VERBAL_SCALE:
+        if abs(log10_lr) >= math.log10(least):
+            return f"{strength} support for {'the same author' if log10_lr > 0 else 'different authors'}"
+    return "inconclusive"
+
+
+def _votes(route: Route, scores: Floats) -> dict[str, float]:
+    by_strategy = defaultdict(list)
+    for learner, score in zip(route.ensemble.learners, scores, strict=True):
+        by_strategy[learner.strategy.name].append(score)
+    return {name: float(np.mean(votes)) for name, votes in by_strategy.items()}
+
+
+def _measured_cllr(route: Route) -> float | None:
+    """Only for the language that the model was trained on, and only if no search saw the data."""
+    figures = route.bundle.entries[route.genre]["validation"]
+    measured = figures["cross_validated"].get(route.mode)
+    if route.bundle.language != route.language or figures["evaluations"] or not measured:
+        return None
+    return float(measured["cllr"])

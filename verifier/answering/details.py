@@ -1,0 +1,42 @@
+"""The details file: each problem's route and every learner's score."""
+
+import csv
+from collections.abc import Iterable, Iterator
+from typing import TextIO
+
+from verifier.answering.run import Answer
+from verifier.corpus import round_answer
+from verifier.model.learner import describe
+
+_COLUMNS = ("corpus", "id", "answer", "language", "bundle", "genre", "mode", "learner", "score", "fault")
+
+
+class Details:
+    """A row for each problem and learner, since routes differ in their learners."""
+
+    def __init__(self, file: TextIO) -> None:
+        self._writer = csv.writer(file, lineterminator="\n")
+        self._writer.writerow(_COLUMNS)
+
+    def record(self, corpus: str, answers: Iterable[Answer]) -> Iterator[Answer]:
+        """Pass the answers on, noting each."""
+        for answer in answers:
+            for row in _rows(answer):
+                cells = (corpus, answer.id, f"{round_answer(answer.probability):.3f}", *row)
+                self._writer.writerow(map(_as_text, cells))
+            yield answer
+
+
+def _rows(answer: Answer) -> list[tuple[str, ...]]:
+    route = answer.route
+    if route is None:
+        return [("",) * 6 + (answer.fault or "",)]
+    where = (route.language, route.bundle.language, route.genre, route.mode)
+    scores = zip(route.ensemble.learners, answer.scores, strict=True)
+    rows = [(*where, describe(learner.strategy), f"{score:.4f}", "") for learner, score in scores]
+    return rows or [(*where, "", "", "")]
+
+
+def _as_text(cell: str) -> str:
+    """A spreadsheet would run an id that starts like a formula."""
+    return f"'{cell}" if cell.startswith(("=", "+", "-", "@", "\t", "\r")) else cell

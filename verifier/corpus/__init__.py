@@ -1,0 +1,23 @@
+"""Problems in, answers out: PAN folders, pairs.jsonl and folders of authors."""
+
+from verifier.corpus.answers import read_answers, read_truth, round_answer, write_answers
+from verifier.corpus.corpus import Corpus, find_corpora, open_corpus
+from verifier.corpus.languages import language_name
+from verifier.corpus.problem import Problem, Unreadable
+from verifier.corpus.texts import check_text, read_text, text_files
+
+__all__ = [
+    "Corpus",
+    "Problem",
+    "Unreadable",
+    "check_text",
+    "find_corpora",
+    "language_name",
+    "open_corpus",
+    "read_answers",
+    "read_text",
+    "read_truth",
+    "round_answer",
+    "text_files",
+    "write_answers",
+]

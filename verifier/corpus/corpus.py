@@ -1,0 +1,96 @@
+"""Finding corpora, and reading them whatever their layout."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from verifier.corpus.answers import read_truth
+from verifier.corpus.folders import is_problem, read_contents, read_problem
+from verifier.corpus.languages import language_name
+from verifier.corpus.pairs import lines, read_pairs
+from verifier.corpus.problem import Problem, Unreadable
+from verifier.corpus.texts import check_encoding, entries, find_file
+from verifier.errors import VerifierError
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """Either a `pairs` file or problem `folders`. Texts are read as they are asked for."""
+
+    path: Path
+    language: str | None = None
+    genre: str | None = None
+    encoding: str = "utf-8"
+    pairs: Path | None = None
+    folders: tuple[Path, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.path.name
+
+    @property
+    def answers_name(self) -> str:
+        return "answers.jsonl" if self.pairs else "answers.txt"
+
+    def size(self) -> int:
+        return sum(1 for _ in lines(self.pairs, self.encoding)) if self.pairs else len(self.folders)
+
+    def problems(self) -> Iterator[Problem | Unreadable]:
+        if self.pairs:
+            return read_pairs(self.pairs, self.encoding)
+        return (read_problem(folder, self.encoding) for folder in self.folders)
+
+    def truth(self) -> dict[str, bool]:
+        names = ("truth.jsonl",) if self.pairs else ("truth.txt", "answers.txt")
+        path = find_file(self.path, *names)
+        if path is None:
+            raise VerifierError(f"{self.path} has no {names[0]} to say which answers are right.")
+        return read_truth(path)
+
+
+def open_corpus(path: Path, encoding: str = "utf-8") -> Corpus:
+    first, *others = find_corpora(path, encoding)
+    if others:
+        raise VerifierError(f"{path} holds {len(others) + 1} corpora. Name one, such as {first.path}")
+    return first
+
+
+def find_corpora(root: Path, encoding: str = "utf-8") -> list[Corpus]:
+    """The corpus at `root`, or all those beneath it."""
+    check_encoding(encoding)
+    # Not `resolve`: a link's own name is the id that the user knows.
+    root = Path(os.path.abspath(root))  # noqa: PTH100
+    if root.is_file() and root.suffix.lower() == ".jsonl":
+        return [_corpus(root.parent, encoding, root, [])]
+    if is_problem(root):
+        return [Corpus(root, encoding=encoding, folders=(root,))]
+    found = list(_search(root, encoding))
+    if not found:
+        raise VerifierError(
+            f"{root} holds no corpus: neither folders with unknown.txt and known01.txt, "
+            "nor a pairs.jsonl."
+        )
+    return found
+
+
+def _search(folder: Path, encoding: str) -> Iterator[Corpus]:
+    children = [path for path in entries(folder) if path.is_dir()]
+    pairs = find_file(folder, "pairs.jsonl")
+    if pairs or any(map(is_problem, children)):
+        yield _corpus(folder, encoding, pairs, children)
+    else:
+        for child in children:
+            yield from _search(child, encoding)
+
+
+def _corpus(folder: Path, encoding: str, pairs: Path | None, children: list[Path]) -> Corpus:
+    contents = read_contents(folder)
+    language = language_name(contents.get("language", "")) or None
+    genre = contents.get("genre", "").strip().lower() or None
+    if pairs:
+        return Corpus(folder, language, genre, encoding, pairs)
+    # A problem that is listed but missing, or emptied, is still owed an answer.
+    listed = {folder / Path(name.strip()).name for name in contents.get("problems", [])} - {folder}
+    present = {child for child in children if is_problem(child) or not any(child.glob("*"))}
+    return Corpus(folder, language, genre, encoding, folders=tuple(sorted(listed | present)))

@@ -1,0 +1,57 @@
+"""PAN 2020 to 2023: a line of JSON for each pair of texts."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from verifier.corpus.problem import Problem, Unreadable
+from verifier.corpus.texts import check_text, reading
+from verifier.errors import VerifierError
+
+_ID = re.compile(r'"id"\s*:\s*("(?:[^"\\]|\\.)*"|\d+)')
+
+
+def lines(path: Path, encoding: str) -> Iterator[tuple[int, str]]:
+    """The numbered lines that are not blank. Bytes that do not decode spoil their own line only."""
+    with reading(path, encoding), path.open(encoding=encoding, errors="surrogateescape") as file:
+        for number, line in enumerate(file, 1):
+            if content := line.lstrip("\ufeff").strip():
+                yield number, content
+
+
+def read_pairs(path: Path, encoding: str) -> Iterator[Problem | Unreadable]:
+    seen: set[str] = set()
+    for number, line in lines(path, encoding):
+        where = f"{path}, line {number}"
+        problem = _parse(line, where, encoding)
+        if problem.id in seen:
+            problem = Unreadable("", f"{where} repeats the id {problem.id}.")
+        elif problem.id:
+            seen.add(problem.id)
+        yield problem
+
+
+def _parse(line: str, where: str, encoding: str) -> Problem | Unreadable:
+    try:
+        line.encode()
+        match json.loads(line):
+            case {"id": str() | int() as name, "pair": [str(known), str(unknown)]} if name != "":
+                known = check_text(known, f"{where}: the first text")
+                return Problem(str(name), (known,), check_text(unknown, f"{where}: the second text"))
+        reason = f'{where} needs an "id" and a "pair" of two texts.'
+    except UnicodeError:
+        reason = f"{where} is not {encoding} text. Name the file's encoding with --encoding."
+    except (ValueError, RecursionError) as error:
+        reason = f"{where} is not valid JSON: {getattr(error, 'msg', error)}."
+    except VerifierError as error:
+        reason = str(error)
+    return Unreadable(_salvage_id(line), reason)
+
+
+def _salvage_id(line: str) -> str:
+    if match := _ID.search(line):
+        with suppress(ValueError):
+            return str(json.loads(match[1]))
+    return ""

@@ -1,0 +1,31 @@
+"""From a combined score to log-odds that can be taken at their word."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from verifier.arrays import Floats, Ints
+
+
+@dataclass(frozen=True)
+class Calibration:
+    """A straight line, scaled down for short texts and flattened towards ±`bound`.
+
+    Length never changes which way the evidence points. At `half_length` words on the shorter
+    side it counts half.
+    """
+
+    slope: float
+    bias: float
+    half_length: float
+    bound: float
+
+    def apply(self, log_odds: Floats, words: Ints) -> Floats:
+        scaled = (self.slope * log_odds + self.bias) * reliability(words, self.half_length)
+        # Unlike clipping, this keeps strong answers in order.
+        bounded: Floats = self.bound * np.tanh(scaled / self.bound)
+        return bounded
+
+
+def reliability(words: Ints, half_length: float) -> Floats:
+    return words / (words + half_length)

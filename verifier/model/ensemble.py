@@ -1,0 +1,51 @@
+"""Learners, their meta-combination and its calibration: everything between features and answer."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from verifier.arrays import Floats, Ints
+from verifier.model.abstention import Abstention
+from verifier.model.calibration import Calibration
+from verifier.model.combination import Combination
+from verifier.model.learner import Learner
+from verifier.model.regressors import sigmoid
+from verifier.strategies.batch import Batch
+
+
+@dataclass(frozen=True, eq=False)
+class Ensemble:
+    """Several combinations are pooled by averaging their log-odds.
+
+    `same_scores` and `different_scores` are the cross-validated probabilities of the training
+    problems of each class, sorted: the scale against which a report places a new case.
+    """
+
+    learners: tuple[Learner, ...]
+    combinations: tuple[Combination, ...]
+    calibration: Calibration | None = None
+    abstention: Abstention | None = None
+    same_scores: Floats = field(default_factory=lambda: np.empty(0))
+    different_scores: Floats = field(default_factory=lambda: np.empty(0))
+
+    @property
+    def tables(self) -> set[str]:
+        return {view for learner in self.learners for view in learner.strategy.tables}
+
+    def scores(self, batch: Batch) -> Floats:
+        """A row for each case and a column for each learner."""
+        strategies = dict.fromkeys(learner.strategy for learner in self.learners)
+        features = {strategy: strategy.features(batch) for strategy in strategies}
+        columns = [learner.score(features[learner.strategy]) for learner in self.learners]
+        return np.array(columns).reshape(len(columns), len(batch)).T
+
+    def log_odds(self, scores: Floats, words: Ints) -> Floats:
+        """The natural log of the likelihood ratio, given the words on each case's shorter side."""
+        pooled: Floats = np.mean([each.log_odds(scores) for each in self.combinations], axis=0)
+        return self.calibration.apply(pooled, words) if self.calibration else pooled
+
+    def answers(self, scores: Floats, words: Ints) -> Floats:
+        """Probabilities at even odds, with exactly 0.5 where the ensemble abstains."""
+        # Rounded so that the mean of learners that all abstain is exactly 0.5.
+        answers = sigmoid(self.log_odds(scores, words)).round(12)
+        return self.abstention.apply(answers, scores[:, :0]) if self.abstention else answers

@@ -1,0 +1,60 @@
+"""Divergence: chi-square over the commonest observations (after Kilgarriff). It needs no cohort."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+
+from verifier.arrays import Floats, Ints
+from verifier.strategies.batch import Batch
+from verifier.strategies.protocol import Explanation, SearchSpace
+from verifier.text.bag import Bag
+
+# One name or topic word can differ without limit; it may count as much as this and no more.
+_LARGEST_TERM = 12
+
+
+@dataclass(frozen=True)
+class Divergence:
+    name: ClassVar[str] = "divergence"
+    space: ClassVar[SearchSpace] = (
+        {"view": ("char:2-3", "word:1", "shape:1-5", "length:1-3"), "size": (30, 100, 300)},
+    )
+
+    view: str = "char:2-3"
+    size: int = 300
+
+    @property
+    def tables(self) -> tuple[str, ...]:
+        return ()
+
+    @property
+    def monotone(self) -> bool:
+        return True
+
+    @property
+    def cost(self) -> float:
+        return 1.0
+
+    def features(self, batch: Batch) -> Floats:
+        bags = batch.bags(self.view)
+        scores = [
+            sum(self._terms(bags[row], bags[unknown])[1].sum() for row in known) / len(known)
+            for known, unknown in zip(batch.known_rows, batch.unknown_rows, strict=True)
+        ]
+        return np.array(scores, float)[:, None]
+
+    def explain(self, batch: Batch, case: int) -> Explanation:
+        bags, known = batch.bags(self.view), batch.known_rows[case]
+        pairs = [self._terms(bags[row], bags[batch.unknown_rows[case]]) for row in known]
+        keys, terms = (np.concatenate(column) for column in zip(*pairs, strict=True))
+        distinct, places = np.unique(keys, return_inverse=True)
+        return Explanation(self.view, distinct, np.bincount(places, terms) / len(known), 0.0)
+
+    def _terms(self, first: Bag, second: Bag) -> tuple[Ints, Floats]:
+        """1 minus each observation's chi-square, over their number: about 0 by chance alone."""
+        keys = np.sort(Bag.merge([first, second]).commonest(self.size))
+        a, b = first.lookup(keys), second.lookup(keys)
+        n, m = max(first.total, 1), max(second.total, 1)
+        chi_squares = np.square(a / n - b / m) * n * m / (a + b)
+        return keys, (1 - np.minimum(chi_squares, _LARGEST_TERM)) / max(len(keys), 1)

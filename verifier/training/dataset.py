@@ -1,0 +1,161 @@
+"""Labelled problems, and what their labels reveal about who wrote what."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import TypeVar
+
+import numpy as np
+from scipy import sparse
+
+from verifier.arrays import Bools
+from verifier.strategies.batch import Case
+from verifier.text.document import Document
+from verifier.text.hashing import digest
+
+T = TypeVar("T")
+
+# Texts with this share of the shorter one's eight-word runs in common are versions of one work.
+_NEAR_DUPLICATE = 0.3
+
+
+@dataclass(frozen=True)
+class Example:
+    """A labelled problem. One that we made to have more to learn from is `extra`.
+
+    If there is an `excerpt` it is scored in place of `case`, which still tells who wrote it.
+    """
+
+    case: Case
+    same: bool
+    source: str
+    extra: bool = False
+    excerpt: Case | None = None
+
+
+@dataclass(frozen=True)
+class Source:
+    """One corpus or folder of authors. Each of `groups` is known to be by one author."""
+
+    name: str
+    examples: tuple[Example, ...] = ()
+    groups: tuple[tuple[Document, ...], ...] = ()
+
+    @property
+    def documents(self) -> list[Document]:
+        cases = (example.case.documents for example in self.examples)
+        return sorted({document for group in (*cases, *self.groups) for document in group})
+
+    @property
+    def fingerprint(self) -> str:
+        examples = sorted(map(_content, self.examples))
+        return f"{digest(examples, [document.text for document in self.documents]):016x}"
+
+    def ties(self) -> Iterable[Sequence[Document]]:
+        yield from self.groups
+        for example in self.examples:
+            yield example.case.documents if example.same else example.case.known
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Numbers for a text's author and work. One author may hide behind two numbers."""
+
+    author: int
+    work: int
+
+
+@dataclass(frozen=True)
+class Dataset:
+    """Examples to learn from, the texts of each source, and the origin of every text."""
+
+    examples: tuple[Example, ...]
+    texts: Mapping[str, tuple[Document, ...]]
+    origins: Mapping[Document, Origin]
+
+    @staticmethod
+    def of(sources: Sequence[Source]) -> "Dataset":
+        sources = sorted(sources, key=lambda source: source.fingerprint)
+        texts = {source.name: tuple(source.documents) for source in sources}
+        documents = sorted({text for group in texts.values() for text in group})
+        versions = _versions(documents)
+        ties = [tie for source in sources for tie in source.ties()]
+        authors, works = link(documents, versions + ties), link(documents, versions)
+        origins = dict(zip(documents, map(Origin, authors, works), strict=True))
+        examples = sorted((e for source in sources for e in source.examples), key=_content)
+        return Dataset(tuple(examples), texts, origins)
+
+    @property
+    def fingerprint(self) -> int:
+        texts = {name: [(t.text, self.origins[t]) for t in texts] for name, texts in self.texts.items()}
+        return digest(list(map(_content, self.examples)), texts)
+
+    @property
+    def labels(self) -> Bools:
+        return np.array([example.same for example in self.examples], bool)
+
+    @property
+    def documents(self) -> list[Document]:
+        return [document for texts in self.texts.values() for document in texts]
+
+    @property
+    def authors(self) -> set[int]:
+        return {self.origins[document].author for document in self.documents}
+
+    def authors_of(self, case: Case) -> tuple[int, int]:
+        return self.origins[case.known[0]].author, self.origins[case.unknown].author
+
+    def without(self, authors: Collection[int]) -> "Dataset":
+        """Everything but the problems and texts of these authors."""
+
+        def others(documents: Iterable[Document]) -> tuple[Document, ...]:
+            return tuple(text for text in documents if self.origins[text].author not in authors)
+
+        barred = set(authors)
+        return replace(
+            self,
+            examples=tuple(e for e in self.examples if barred.isdisjoint(self.authors_of(e.case))),
+            texts={name: others(texts) for name, texts in self.texts.items()},
+        )
+
+    def only(self, authors: Collection[int]) -> "Dataset":
+        return self.without(self.authors - set(authors))
+
+    def of_sources(self, names: Collection[str]) -> "Dataset":
+        examples = tuple(example for example in self.examples if example.source in names)
+        texts = {name: texts for name, texts in self.texts.items() if name in names}
+        return replace(self, examples=examples, texts=texts)
+
+
+def _content(example: Example) -> tuple[list[int], bool]:
+    """Sorting by this makes training blind to ids and order."""
+    return [document.fingerprint for document in example.case.documents], example.same
+
+
+def _versions(documents: Sequence[Document]) -> list[Sequence[Document]]:
+    """Pairs of texts that are the same or nearly so. `documents` must be sorted."""
+    runs = [document.shingles.keys for document in documents]
+    sizes = np.array([len(keys) for keys in runs], int)
+    _, columns = np.unique(np.concatenate([np.empty(0, np.uint32), *runs]), return_inverse=True)
+    holds = sparse.csr_array(
+        (np.ones(len(columns), np.int32), columns, np.append(0, np.cumsum(sizes))),
+        shape=(len(documents), len(columns) + 1),
+    )
+    shared = sparse.triu(holds @ holds.T, 1).tocoo()
+    near = shared.data >= _NEAR_DUPLICATE * np.minimum(sizes[shared.row], sizes[shared.col])
+    return [
+        *(
+            (documents[a], documents[b])
+            for a, b in zip(shared.row[near], shared.col[near], strict=True)
+        ),
+        *((a, b) for a, b in pairwise(documents) if a.fingerprint == b.fingerprint),
+    ]
+
+
+def link(items: Sequence[T], ties: Iterable[Sequence[T]]) -> list[int]:
+    """A number for each item, shared by all that the ties connect."""
+    index = {item: number for number, item in enumerate(items)}
+    edges = np.array([(index[a], index[b]) for tie in ties for a, b in pairwise(tie)], int)
+    starts, ends = edges.reshape(-1, 2).T
+    graph = sparse.coo_array((np.ones(len(starts)), (starts, ends)), shape=(len(items),) * 2)
+    return list(sparse.csgraph.connected_components(graph, directed=False)[1].tolist())

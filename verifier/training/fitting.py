@@ -1,0 +1,98 @@
+"""A whole recipe, from a dataset to a model."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from verifier.evaluation.metrics import score_all
+from verifier.model.ensemble import Ensemble
+from verifier.model.combination import Combination
+from verifier.model.model import FROZEN, Model
+from verifier.reference import Reference
+from verifier.training.dataset import Dataset
+from verifier.training.genetic import Generation
+from verifier.training.recipe import Recipe, Searched
+from verifier.training.stacking import Stacked, stack
+from verifier.training.tuning import Tuned, tune
+from verifier.training.workbench import Workbench, stored_reference, workbenches
+from verifier.training.workshop import Workshop
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    """A model, and what was learnt about it on the way.
+
+    `alone` has an ensemble for each searched strategy: its best learner of each outer fold.
+    """
+
+    model: Model
+    figures: dict[str, Any]
+    histories: dict[str, tuple[Generation, ...]]
+    alone: dict[str, Ensemble]
+
+
+def fit(dataset: Dataset, recipe: Recipe, seed: int, workshop: Workshop) -> Fit:
+    benches = workbenches(dataset, recipe, seed)
+    searches = {
+        f"{searched.strategy} {half + 1} #{number}": (recipe, searched, half, seed)
+        for number, searched in enumerate(recipe.tuning.strategies if recipe.tuning else ())
+        for half in (0, 1)
+    }
+    identity = (dataset.fingerprint, recipe, seed)
+    tuned = list(workshop.run("Tuning", _tune, benches, searches, identity).values()) if searches else []
+    stackings = {mode: (recipe, mode, tuned, seed) for mode in recipe.modes}
+    stacked = workshop.run("Stacking", _stack, benches, stackings, identity)
+
+    ensembles = {mode: result.ensemble for mode, (result, _) in stacked.items()}
+    reference = Reference.of([], tagger=recipe.tagger)
+    if FROZEN in ensembles:
+        reference = stored_reference(dataset, recipe).frozen(ensembles[FROZEN].tables)
+    first, alone = stacked[recipe.modes[0]]
+    figures = {
+        "cross_validated": {mode: _figures(benches[mode], result) for mode, (result, _) in stacked.items()},
+        "strategies": {name: score for name, (_, score) in alone.items()},
+        "selection": first.selection,
+        "evaluations": sum(search.evaluations for search in tuned),
+    }
+    histories = {f"{search.strategy} {search.half + 1}": search.history for search in tuned}
+    histories |= {name: history for name, history in first.histories.items() if history}
+    return Fit(Model(reference, ensembles), figures, histories, {n: e for n, (e, _) in alone.items()})
+
+
+def _tune(
+    benches: Mapping[str, Workbench], recipe: Recipe, searched: Searched, half: int, seed: int
+) -> Tuned:
+    return tune(benches[recipe.modes[0]], recipe, searched, half, seed)
+
+
+def _stack(
+    benches: Mapping[str, Workbench], recipe: Recipe, mode: str, tuned: list[Tuned], seed: int
+) -> tuple[Stacked, dict[str, tuple[Ensemble, dict[str, float]]]]:
+    bench = benches[mode]
+    strategies = dict.fromkeys(search.strategy for search in tuned if mode == recipe.modes[0])
+    alone = {name: _alone(bench, [s for s in tuned if s.strategy == name]) for name in strategies}
+    return stack(bench, recipe, mode, tuned, seed), alone
+
+
+def _alone(bench: Workbench, searches: list[Tuned]) -> tuple[Ensemble, dict[str, float]]:
+    """One strategy's best learners, and their figures on the half that each has not seen."""
+    learners, answers = [], np.zeros(len(bench.labels))
+    for search in searches:
+        best, seen = search.candidates[0], bench.halves == search.half
+        features = bench.features(best.strategy)
+        learners.append(best.fit(features[seen], bench.labels[seen]))
+        answers[~seen] = learners[-1].score(features[~seen])
+    ensemble = Ensemble(tuple(learners), (Combination("mean", (1.0,) * len(learners)),))
+    own = ~bench.is_extra
+    return ensemble, _rounded(score_all(bench.labels[own], answers[own]))
+
+
+def _figures(bench: Workbench, result: Stacked) -> dict[str, float]:
+    labels = bench.labels[result.tested]
+    return {"problems": len(labels), **_rounded(score_all(labels, result.answers))}
+
+
+def _rounded(figures: Mapping[str, float]) -> dict[str, float]:
+    return {name: round(figures[name], 4) for name in ("auc", "c_at_1", "final", "brier", "cllr")}

@@ -1,0 +1,137 @@
+"""The generic genetic algorithm of Moreau et al. 2015. It knows nothing of what it tunes."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import count
+
+import numpy as np
+
+from verifier.errors import VerifierError
+from verifier.training.space import Genome, Space
+
+# The fitness of a genome on this many folds, partitioned from this seed.
+Fitness = Callable[[Genome, int, int], float]
+
+
+@dataclass(frozen=True)
+class Stage:
+    """It ends by the window rule or after `max_generations`, whichever comes first."""
+
+    population: int
+    folds: int
+    windows: int = 0
+    window_length: int = 0
+    max_generations: int = 0
+
+    def __post_init__(self) -> None:
+        if min(self.population, self.folds) < 2:
+            raise VerifierError("a stage needs a population and folds of at least 2")
+        if not self._has_windows and self.max_generations < 1:
+            raise VerifierError("a stage needs max_generations, or two windows and a window_length")
+
+    @property
+    def _has_windows(self) -> bool:
+        return self.windows > 1 and self.window_length > 0
+
+    def is_over(self, means: Sequence[float]) -> bool:
+        """The window rule: of the latest windows of generations, the first was the best."""
+        span = self.windows * self.window_length
+        if 0 < self.max_generations <= len(means):
+            return True
+        if not self._has_windows or len(means) < span:
+            return False
+        return bool(np.reshape(means[-span:], (self.windows, -1)).mean(axis=1).argmax() == 0)
+
+
+@dataclass(frozen=True)
+class Search:
+    """Chained stages, then a re-evaluation of the `finalists`, of which the best are kept."""
+
+    stages: tuple[Stage, ...]
+    keep: int = 10
+    finalists: int = 30
+    final_repeats: int = 10
+    final_folds: int = 2
+    breeders: float = 0.10
+    mutation: float = 0.02
+    elite: float = 0.10
+    newcomers: float = 0.05
+
+    def __post_init__(self) -> None:
+        counts = (len(self.stages), self.keep, self.finalists, self.final_repeats)
+        if min(*counts, self.final_folds - 1) < 1:
+            raise VerifierError("a search needs a stage, a finalist to keep, a repeat and two folds")
+        rates = (self.breeders, self.mutation, self.elite, self.newcomers, self.elite + self.newcomers)
+        if not all(0 <= rate <= 1 for rate in rates):
+            raise VerifierError("the rates of a search must lie between 0 and 1")
+
+
+@dataclass(frozen=True)
+class Generation:
+    stage: int
+    index: int
+    best: float
+    mean: float
+
+
+@dataclass(frozen=True)
+class Outcome:
+    best: tuple[tuple[Genome, float], ...]
+    history: tuple[Generation, ...]
+    evaluations: int
+
+
+def evolve(
+    space: Space, fitness: Fitness, search: Search, *, seed: int, starters: Sequence[Genome] = ()
+) -> Outcome:
+    """`starters` join the first generation, and have a place in the final whatever befalls them."""
+    random = np.random.default_rng(seed)
+    history: list[Generation] = []
+    evaluations = 0
+
+    def evaluate(genomes: Sequence[Genome], folds: int) -> dict[Genome, float]:
+        nonlocal evaluations
+        draw = int(random.integers(2**32))  # New folds each time, so that none can be learnt.
+        scores = {genome: fitness(genome, folds, draw) for genome in dict.fromkeys(genomes)}
+        evaluations += len(scores)
+        return scores
+
+    population = list(starters)
+    for number, stage in enumerate(search.stages):
+        if number:
+            population = population[: stage.population]
+        population += [space.sample(random) for _ in range(stage.population - len(population))]
+        means: list[float] = []
+        latest: dict[Genome, None] = {}
+        for index in count():
+            scores = evaluate(population, stage.folds)
+            ranked = sorted(population, key=scores.__getitem__, reverse=True)
+            means.append(float(np.mean([scores[genome] for genome in population])))
+            history.append(Generation(number, index, scores[ranked[0]], means[-1]))
+            # A converged population is mostly clones, so earlier ones make up the numbers.
+            latest = dict.fromkeys(ranked) | latest
+            if stage.is_over(means):
+                break
+            population = next_generation(ranked, stage.population, space, search, random)
+        population = list(latest)
+
+    finalists = [*population[: search.finalists], *starters]
+    repeats = [evaluate(finalists, search.final_folds) for _ in range(search.final_repeats)]
+    final = {genome: float(np.mean([each[genome] for each in repeats])) for genome in repeats[0]}
+    best = sorted(final.items(), key=lambda item: item[1], reverse=True)[: search.keep]
+    return Outcome(tuple(best), tuple(history), evaluations)
+
+
+def next_generation(
+    ranked: Sequence[Genome], size: int, space: Space, search: Search, random: np.random.Generator
+) -> list[Genome]:
+    """The elite, some random newcomers, and children of breeders. `ranked` is best first."""
+    ranks = np.arange(len(ranked), 0, -1)
+    wanted = min(max(round(search.breeders * size), 2), len(ranked))
+    breeders = random.choice(len(ranked), wanted, replace=False, p=ranks / ranks.sum())
+    generation = list(ranked[: int(np.ceil(search.elite * size - 1e-9))])
+    generation += [space.sample(random) for _ in range(round(search.newcomers * size))]
+    while len(generation) < size:
+        mother, father = (ranked[index] for index in random.permutation(breeders)[:2])
+        generation.append(space.breed(mother, father, search.mutation, random))
+    return generation[:size]

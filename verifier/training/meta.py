@@ -1,0 +1,118 @@
+"""The second stage: choosing and combining learners, on problems that they were not tuned on."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from verifier.arrays import Bools, Floats, Ints
+from verifier.evaluation.metrics import METRICS
+from verifier.model.abstention import Abstention
+from verifier.model.combination import Combination, logit
+from verifier.model.ensemble import Ensemble
+from verifier.model.learner import Learner
+from verifier.model.regressors import sigmoid
+from verifier.training.abstention import fit_abstention
+from verifier.training.folds import draw_folds, out_of_fold
+from verifier.training.genetic import Generation, evolve
+from verifier.training.recipe import Recipe
+from verifier.training.regressors import fit_monotone
+from verifier.training.space import Genome, Space
+
+MetaGenome = Mapping[str, Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Panel:
+    """Fitted learners and their scores, with a row for each problem.
+
+    The first `fixed` learners always take part; a meta genome has a switch for each of the rest.
+    """
+
+    learners: Sequence[Learner]
+    fixed: int
+    scores: Floats
+    labels: Bools
+    weights: Floats
+    groups: Ints
+    recipe: Recipe
+
+    def rows(self, rows: Bools) -> "Panel":
+        scores, labels, weights = self.scores[rows], self.labels[rows], self.weights[rows]
+        return replace(self, scores=scores, labels=labels, weights=weights, groups=self.groups[rows])
+
+    def search(self, seed: int) -> tuple[list[MetaGenome], tuple[Generation, ...]]:
+        """The best meta genomes, best first, and the search's history."""
+        meta = self.recipe.meta
+        switches = [f"learner-{index}" for index in range(self.fixed, len(self.learners))]
+        plain = {"combiner": meta.combiners[0], "abstention": meta.abstentions[0]}
+        starters = [Genome({**plain, **dict.fromkeys(switches, on)}) for on in (True, False)]
+        if meta.search is None:
+            return [starters[0]], ()
+        # A pooled ensemble abstains after its calibration, so here that gene would have no effect.
+        abstentions = meta.abstentions if meta.protocol == "select" else meta.abstentions[:1]
+        genes = {"combiner": meta.combiners, "abstention": abstentions}
+        space = Space([{**genes, **dict.fromkeys(switches, (False, True))}])
+        outcome = evolve(space, self._fitness, meta.search, seed=seed, starters=starters)
+        return [genome for genome, _ in outcome.best], outcome.history
+
+    def combination(self, genome: MetaGenome) -> Combination:
+        used = self._used(genome)
+        if genome["combiner"] != "logistic":
+            return Combination(genome["combiner"], tuple(used.astype(float).tolist()))
+        penalty = self.recipe.meta.penalty
+        log_odds = logit(self.scores[:, used])
+        stack = fit_monotone(log_odds, self.labels, penalty=penalty, weights=self.weights)
+        weights = np.zeros(len(used))
+        weights[used] = stack.weights
+        return Combination("logistic", tuple(weights.tolist()), stack.bias)
+
+    def fit(self, genome: MetaGenome) -> tuple[Combination, Abstention | None]:
+        combination = self.combination(genome)
+        if self.recipe.meta.protocol == "pool" or genome["abstention"] == "none":
+            return combination, None
+        answers = self.answers(combination, None)
+        nothing = self.scores[:, :0]
+        return combination, fit_abstention(genome["abstention"], answers, nothing, self.labels)
+
+    def answers(self, combination: Combination, rule: Abstention | None) -> Floats:
+        answers = sigmoid(combination.log_odds(self.scores)).round(12)
+        return rule.apply(answers, self.scores[:, :0]) if rule else answers
+
+    def cross_validate(self, genome: MetaGenome, folds: int, draw: int) -> Floats:
+        if genome["combiner"] != "logistic" and genome["abstention"] == "none":
+            return self.answers(*self.fit(genome))  # Nothing is fitted, so folds change nothing.
+        return out_of_fold(
+            draw_folds(self.groups, folds, draw),
+            lambda train, test: self.rows(test).answers(*self.rows(train).fit(genome)),
+        )
+
+    def _used(self, genome: MetaGenome) -> Bools:
+        used = np.array([genome.get(f"learner-{i}", True) for i in range(len(self.learners))])
+        return used if used.any() else ~used
+
+    def _fitness(self, genome: MetaGenome, folds: int, draw: int) -> float:
+        quality = METRICS[self.recipe.fitness](self.labels, self.cross_validate(genome, folds, draw))
+        costs = np.array([learner.strategy.cost for learner in self.learners])
+        optional = self._used(genome) & (np.arange(len(costs)) >= self.fixed)
+        return quality - self.recipe.cost_penalty * float(costs[optional].sum())
+
+
+def pool(members: Sequence[tuple[Sequence[Learner], Combination]]) -> Ensemble:
+    """One ensemble from several combinations, each learner listed once and only if it is used."""
+    weights = [
+        {id(learner): weight for learner, weight in zip(learners, each.weights, strict=True)}
+        for learners, each in members
+    ]
+    used = {
+        id(learner): learner
+        for (learners, _), weight in zip(members, weights, strict=True)
+        for learner in learners
+        if weight[id(learner)]
+    }
+    combinations = (
+        replace(combination, weights=tuple(weight.get(key, 0.0) for key in used))
+        for (_, combination), weight in zip(members, weights, strict=True)
+    )
+    return Ensemble(tuple(used.values()), tuple(combinations))

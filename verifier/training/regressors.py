@@ -1,0 +1,167 @@
+"""Fit regressors on 0/1 labels and export them to the plain arrays of `verifier.model`.
+
+This is the inner loop of the search, so scikit-learn's checks are replaced by one of our own.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from math import ceil
+from typing import Any
+
+import numpy as np
+from scipy.optimize import nnls
+from sklearn import config_context
+from sklearn.svm import SVR
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
+
+from verifier.arrays import Bools, Floats
+from verifier.errors import VerifierError
+from verifier.model.regressors import Logistic, Regressor, SupportVectors, Tree, sigmoid
+
+_NEWTON_STEPS = 50
+_NEWTON_TOLERANCE = 1e-7
+
+
+def fit_regressor(kind: str, features: Floats, labels: Bools) -> Regressor:
+    """Fit one of `REGRESSORS`. With one class or no features, the result is a constant."""
+    if kind not in _FITTERS:
+        raise VerifierError(f"Unknown regressor {kind!r}. Choose from: {', '.join(REGRESSORS)}.")
+    if _nothing_to_learn(features, labels):
+        return _constant(features, labels)
+    return _FITTERS[kind](features, labels)
+
+
+def fit_monotone(
+    features: Floats, labels: Bools, *, penalty: float, weights: Floats | None = None
+) -> Logistic:
+    """Logistic regression in which no feature can count against the same author.
+
+    Minimises the mean log loss, weighted by the rows' `weights`, plus penalty / 2 * |w|^2, over
+    w >= 0 on standardised features and a free bias.
+    """
+    if not penalty > 0:
+        raise VerifierError(f"The penalty of a monotone regression must be positive: {penalty}.")
+    if weights is None:
+        weights = np.ones(len(labels))
+    if _nothing_to_learn(features, labels[weights > 0]):
+        return _constant(features, labels[weights > 0])
+    return _newton(features, labels, weights / weights.sum(), penalty, _solve_non_negative)
+
+
+def fit_cart(features: Floats, labels: Bools) -> Tree:
+    """Fréry et al.'s tree: information gain, no leaf under 5% of the rows. Needs both classes."""
+    tree = DecisionTreeClassifier(criterion="entropy", min_samples_leaf=ceil(len(labels) / 20))
+    return _grow(tree, features, labels)
+
+
+def _fit_regression_tree(features: Floats, labels: Bools, *, leaf: int) -> Tree:
+    return _grow(DecisionTreeRegressor(min_samples_leaf=leaf), features, labels)
+
+
+def _grow(estimator: Any, features: Floats, labels: Bools) -> Tree:
+    # scikit-learn never splits values under 1e-7 apart, as relative frequencies may be.
+    # A power of two rescales them without rounding, so the thresholds map back exactly.
+    unit = np.exp2(np.round(np.log2(_standardisation(features)[1])))
+    estimator.random_state = 0
+    with config_context(skip_parameter_validation=True):
+        estimator.fit((features / unit).astype(np.float32), labels, check_input=False)
+    nodes = estimator.tree_
+    feature = nodes.feature.clip(0)
+    return Tree(
+        feature=feature,
+        threshold=nodes.threshold * unit[feature],
+        left=nodes.children_left.copy(),
+        right=nodes.children_right.copy(),
+        value=nodes.value[:, 0, -1].copy(),  # The mean label, or the share of the True class.
+    )
+
+
+def _fit_support_vectors(features: Floats, labels: Bools, *, kernel: str) -> SupportVectors:
+    centre, scale = _standardisation(features)
+    gamma = 1 / features.shape[1]
+    svr = SVR(kernel=kernel, C=1, gamma=gamma, degree=2, coef0=1)
+    with config_context(assume_finite=True, skip_parameter_validation=True):
+        svr.fit((features - centre) / scale, labels.astype(float))
+    bias = float(svr.intercept_[0])
+    return SupportVectors(
+        centre, scale, svr.support_vectors_, svr.dual_coef_[0], bias, gamma, kernel
+    )
+
+
+_Solver = Callable[[Floats, Floats], Floats]
+
+
+def _fit_logistic(features: Floats, labels: Bools, *, solve: _Solver) -> Logistic:
+    share = 1 / len(labels)  # As a penalty on the mean loss, this is scikit-learn's C = 1.
+    return _newton(features, labels, np.full(len(labels), share), share, solve)
+
+
+def _newton(
+    features: Floats, labels: Bools, shares: Floats, penalty: float, solve: _Solver
+) -> Logistic:
+    """Damped Newton steps; `solve(H, t)` minimises w.H.w / 2 - t.w over the permitted w."""
+    centre, scale = _standardisation(features)
+    points = (features - centre) / scale
+    signs = np.where(labels, -1.0, 1.0)
+    ridge = penalty * np.eye(points.shape[1])
+
+    def loss(w: Floats, bias: float) -> float:
+        return float(shares @ np.logaddexp(0, signs * (points @ w + bias)) + penalty / 2 * w @ w)
+
+    w: Floats = np.zeros(points.shape[1])
+    bias = float(np.log(shares[labels].sum() / shares[~labels].sum()))
+    current = loss(w, bias)
+    for _ in range(_NEWTON_STEPS):
+        fitted = sigmoid(points @ w + bias)
+        residuals = shares * (labels - fitted)
+        curvature = shares * (fitted * (1 - fitted) + 1e-12)
+        # Centring by curvature uncouples the bias, which is neither penalised nor bounded.
+        middle = curvature @ points / curvature.sum()
+        centred = points - middle
+        hessian = (centred.T * curvature) @ centred
+        step = solve(hessian + ridge, hessian @ w + residuals @ centred) - w
+        shift = float(residuals.sum() / curvature.sum() - middle @ step)
+        while (trial := loss(w + step, bias + shift)) > current + _NEWTON_TOLERANCE:
+            step, shift = step / 2, shift / 2
+        w, bias, gain, current = w + step, bias + shift, current - trial, trial
+        if gain < _NEWTON_TOLERANCE:
+            break
+    return Logistic(w / scale, bias - float(centre @ (w / scale)))
+
+
+def _solve_non_negative(hessian: Floats, target: Floats) -> Floats:
+    # With H = L L', the quadratic is |L'w - inv(L) t|^2 / 2 plus a constant.
+    lower = np.linalg.cholesky(hessian)
+    solution: Floats = nnls(lower.T, np.linalg.solve(lower, target))[0]
+    return solution
+
+
+def _standardisation(features: Floats) -> tuple[Floats, Floats]:
+    """Each column's mean and SD. A spread that is only rounding error is not magnified."""
+    centre = features.mean(axis=0, dtype=np.float64)
+    spread = np.sqrt(np.square(features - centre).mean(axis=0))
+    return centre, np.where(spread > 1e-12 * (1 + np.abs(centre)), spread, 1.0)
+
+
+def _nothing_to_learn(features: Floats, labels: Bools) -> bool:
+    if not np.isfinite(features).all():
+        raise VerifierError("A regressor cannot be fitted on features that are NaN or infinite.")
+    return bool(labels.all() or not labels.any() or not features.size)
+
+
+def _constant(features: Floats, labels: Bools) -> Logistic:
+    """The base rate by Laplace's rule, which stays short of certainty."""
+    odds = (labels.sum() + 1) / ((~labels).sum() + 1)
+    return Logistic(np.zeros(features.shape[1]), float(np.log(odds)))
+
+
+_FITTERS: dict[str, Callable[[Floats, Bools], Regressor]] = {
+    "tree-4": partial(_fit_regression_tree, leaf=4),
+    "tree-8": partial(_fit_regression_tree, leaf=8),
+    "cart": fit_cart,
+    "svr-poly": partial(_fit_support_vectors, kernel="poly"),
+    "svr-rbf": partial(_fit_support_vectors, kernel="rbf"),
+    "logistic": partial(_fit_logistic, solve=np.linalg.solve),
+    "monotone": partial(_fit_logistic, solve=_solve_non_negative),
+}
+REGRESSORS = tuple(_FITTERS)

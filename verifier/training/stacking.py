@@ -1,0 +1,173 @@
+"""From tuned learners to an ensemble, in two outer folds.
+
+In each fold, learners are tuned and fitted on one half of the authors and combined on the other.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from verifier.arrays import Bools, Floats
+from verifier.evaluation.metrics import final
+from verifier.model.combination import logit
+from verifier.model.ensemble import Ensemble
+from verifier.model.regressors import sigmoid
+from verifier.text.hashing import digest
+from verifier.training.calibration import fit_band, fit_calibration
+from verifier.training.candidate import Candidate
+from verifier.training.folds import draw_folds
+from verifier.training.genetic import Generation
+from verifier.training.meta import Panel, pool
+from verifier.training.recipe import Recipe
+from verifier.training.tuning import Tuned, cross_validate
+from verifier.training.workbench import Workbench
+
+_FOLDS = 5
+_REPEATS = 3
+_BAGS = 20
+_STORED_SCORES = 400
+
+
+@dataclass(frozen=True, eq=False)
+class Stacked:
+    """`answers` are the ensemble's cross-validated answers for the rows `tested`."""
+
+    ensemble: Ensemble
+    answers: Floats
+    tested: Bools
+    histories: dict[str, tuple[Generation, ...]]
+    selection: dict[str, Any] | None = None
+
+
+def stack(
+    bench: Workbench, recipe: Recipe, mode: str, tuned: Sequence[Tuned], seed: int
+) -> Stacked:
+    fixed = [
+        Candidate(strategy, each.regressor, each.abstention)
+        for each in recipe.fixed
+        if mode in each.modes
+        for strategy in each.strategies()
+    ]
+    if not tuned and recipe.meta.protocol == "pool":
+        return _pooled(bench, recipe, [_untuned_panel(bench, recipe, fixed, seed)], seed)
+    panels = _fold_panels(bench, recipe, fixed, tuned)
+    return (_pooled if recipe.meta.protocol == "pool" else _selected)(bench, recipe, panels, seed)
+
+
+# A panel over all problems, and the rows that its learners have never seen the labels of.
+_Fold = tuple[Panel, Bools]
+
+
+def _untuned_panel(bench: Workbench, recipe: Recipe, fixed: list[Candidate], seed: int) -> _Fold:
+    """With nothing tuned, every problem can serve both stages, through cross-validation."""
+    learners = [each.fit(bench.features(each.strategy), bench.labels) for each in fixed]
+    columns = [
+        cross_validate(each, bench, _FOLDS, seed)
+        if each.uses_labels
+        else learner.score(bench.features(each.strategy))
+        for each, learner in zip(fixed, learners, strict=True)
+    ]
+    scores = np.column_stack(columns)
+    panel = Panel(learners, len(fixed), scores, bench.labels, bench.weights, bench.groups, recipe)
+    return panel, np.ones(len(scores), bool)
+
+
+def _fold_panels(
+    bench: Workbench, recipe: Recipe, fixed: list[Candidate], tuned: Sequence[Tuned]
+) -> list[_Fold]:
+    label_free = {
+        each: each.fit(bench.features(each.strategy), bench.labels)
+        for each in fixed
+        if not each.uses_labels
+    }
+    folds = []
+    for half in (0, 1):
+        seen = bench.halves == half
+        found = [each for search in tuned if search.half == half for each in search.candidates]
+        learners = [
+            label_free.get(each) or each.fit(bench.features(each.strategy)[seen], bench.labels[seen])
+            for each in (*fixed, *found)
+        ]
+        scores = np.column_stack([each.score(bench.features(each.strategy)) for each in learners])
+        panel = Panel(learners, len(fixed), scores, bench.labels, bench.weights, bench.groups, recipe)
+        folds.append((panel, ~seen))
+    return folds
+
+
+def _pooled(bench: Workbench, recipe: Recipe, folds: Sequence[_Fold], seed: int) -> Stacked:
+    """Keep the best combination of each fold, average them, and calibrate the average."""
+    members, histories = [], {}
+    log_odds = np.zeros(len(bench.labels))
+    for number, (whole, fresh) in enumerate(folds):
+        panel = whole.rows(fresh)
+        (genome, *_), histories[f"meta {number + 1}"] = panel.search(digest(seed, number))
+        members.append((panel.learners, panel.combination(genome)))
+        repeats = [panel.cross_validate(genome, _FOLDS, seed + draw) for draw in range(_REPEATS)]
+        log_odds[fresh] = logit(np.array(repeats)).mean(axis=0)
+
+    ensemble, tested = pool(members), ~bench.is_extra
+    if recipe.meta.calibrate:
+        support = _support(bench)
+        calibration = fit_calibration(log_odds, bench.words, bench.labels, bench.weights, support)
+        log_odds = calibration.apply(log_odds, bench.words)
+        ensemble = replace(ensemble, calibration=calibration)
+    answers = sigmoid(log_odds).round(12)[tested]
+    ensemble = _with_scale(ensemble, answers, bench.labels[tested])
+    if "band" in recipe.meta.abstentions and (band := fit_band(answers, bench.labels[tested])):
+        ensemble, answers = replace(ensemble, abstention=band), band.apply(answers, answers[:, None])
+    return Stacked(ensemble, answers, tested, histories)
+
+
+def _selected(bench: Workbench, recipe: Recipe, folds: Sequence[_Fold], seed: int) -> Stacked:
+    """Moreau et al.'s 50/25/25: search on one quarter, test on another, and keep one meta-model.
+
+    They chose by eye. Our rule: the highest mean less one SD, averaged over the bagged
+    evaluations on the meta test set and on the whole corpus.
+    """
+    contenders, histories = [], {}
+    for number, (whole, fresh) in enumerate(folds):
+        tested = fresh.copy()
+        tested[fresh] = draw_folds(whole.groups[fresh], 2, seed) == 1
+        panel = whole.rows(fresh & ~tested)
+        genomes, histories[f"meta {number + 1}"] = panel.search(digest(seed, number))
+        for genome in genomes:
+            combination, rule = panel.fit(genome)
+            answers = whole.answers(combination, rule)
+            figures = {
+                "meta_test": _bagged(answers[tested], whole.labels[tested], seed),
+                "whole_corpus": _bagged(answers, whole.labels, seed),
+            }
+            ensemble = replace(pool([(panel.learners, combination)]), abstention=rule)
+            ensemble = _with_scale(ensemble, answers[fresh], whole.labels[fresh])
+            contenders.append(Stacked(ensemble, answers[tested], tested, histories, figures))
+
+    def merit(contender: Stacked) -> float:
+        return float(sum(bags["mean"] - bags["sd"] for bags in (contender.selection or {}).values()))
+
+    return max(contenders, key=merit)
+
+
+def _bagged(answers: Floats, labels: Bools, seed: int) -> dict[str, float]:
+    """AUC x c@1 over random halves of the problems."""
+    random = np.random.default_rng(seed)
+    halves = (random.permutation(len(labels))[: (len(labels) + 1) // 2] for _ in range(_BAGS))
+    scores = [final(labels[rows], answers[rows]) for rows in halves]
+    return {"mean": round(float(np.mean(scores)), 4), "sd": round(float(np.std(scores)), 4)}
+
+
+def _support(bench: Workbench) -> int:
+    """Distinct problems in the smaller class: one scored twice, or recombined, is no new data."""
+    own = {(example.case, example.same) for example in bench.examples if not example.extra}
+    same = sum(same for _, same in own)
+    return max(min(same, len(own) - same), 1)
+
+
+def _with_scale(ensemble: Ensemble, answers: Floats, labels: Bools) -> Ensemble:
+    def spread_evenly(scores: Floats) -> Floats:
+        places = np.linspace(0, len(scores) - 1, min(len(scores), _STORED_SCORES))
+        return np.sort(scores)[places.round().astype(int)].astype(np.float32)
+
+    same, different = spread_evenly(answers[labels]), spread_evenly(answers[~labels])
+    return replace(ensemble, same_scores=same, different_scores=different)

@@ -1,0 +1,59 @@
+"""The first stage: a genetic search for one strategy's best learners, on half of the authors."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from verifier.arrays import Floats
+from verifier.evaluation.metrics import METRICS
+from verifier.text.hashing import digest
+from verifier.training.candidate import Candidate
+from verifier.training.folds import draw_folds, out_of_fold
+from verifier.training.genetic import Generation, evolve
+from verifier.training.recipe import Recipe, Searched
+from verifier.training.space import Genome, Space
+from verifier.training.workbench import Workbench
+
+
+@dataclass(frozen=True)
+class Tuned:
+    """The learners that one search kept, best first, with their fitness."""
+
+    strategy: str
+    half: int
+    candidates: tuple[Candidate, ...]
+    fitness: tuple[float, ...]
+    history: tuple[Generation, ...]
+    evaluations: int
+
+
+def tune(whole: Workbench, recipe: Recipe, searched: Searched, half: int, seed: int) -> Tuned:
+    assert recipe.tuning is not None
+    tuning, bench, name = recipe.tuning, whole.half(half), searched.strategy
+    learning = {"regressor": tuning.regressors, "abstention": tuning.abstentions}
+
+    def fitness(genome: Mapping[str, Any], folds: int, draw: int) -> float:
+        candidate = Candidate.of(name, genome)
+        scores = cross_validate(candidate, bench, folds, draw)
+        quality = METRICS[recipe.fitness](bench.labels, scores)
+        return quality - recipe.cost_penalty * candidate.strategy.cost
+
+    # The search starts from the fixed learners of this strategy, to improve on them if it can.
+    starters = [
+        Genome({**asdict(strategy), "regressor": tuning.regressors[0], "abstention": "none"})
+        for fixed in recipe.fixed
+        if fixed.strategy == name and recipe.modes[0] in fixed.modes
+        for strategy in fixed.strategies()
+    ]
+    space = Space([{**genes, **learning} for genes in searched.space])
+    outcome = evolve(space, fitness, tuning.search, seed=digest(seed, name, half), starters=starters)
+    kept = {Candidate.of(name, genome): value for genome, value in outcome.best}
+    return Tuned(name, half, tuple(kept), tuple(kept.values()), outcome.history, outcome.evaluations)
+
+
+def cross_validate(candidate: Candidate, bench: Workbench, folds: int, draw: int) -> Floats:
+    features = bench.features(candidate.strategy)
+    return out_of_fold(
+        draw_folds(bench.groups, folds, draw),
+        lambda train, test: candidate.fit(features[train], bench.labels[train]).score(features[test]),
+    )

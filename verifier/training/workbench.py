@@ -1,0 +1,121 @@
+"""Training problems, set up so that they are scored as new authors' problems will be."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from verifier.arrays import Bools, Floats, Ints
+from verifier.errors import VerifierError
+from verifier.memo import Memo
+from verifier.model.model import ADAPTED, FROZEN
+from verifier.reference import Reference
+from verifier.reference.reference import ADAPTED_COHORT_SIZE, COHORT_SIZE, fingerprints, sample
+from verifier.strategies.batch import Batch
+from verifier.strategies.protocol import Strategy
+from verifier.text.document import Document
+from verifier.training.dataset import Dataset, Example
+from verifier.training.folds import group_problems, split_authors
+from verifier.training.recipe import Recipe
+from verifier.training.recombination import balanced, shortened
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    """Examples that share a Reference and lie in the same half of the authors."""
+
+    examples: tuple[Example, ...]
+    reference: Reference
+    half: int
+    _features: Memo = field(default_factory=lambda: Memo(20_000), init=False)
+
+    @cached_property
+    def batch(self) -> Batch:
+        # An excerpt has another fingerprint than its text, which is no impostor for it either.
+        own = [np.isin(self.reference.fingerprints, fingerprints(e.case.documents)) for e in self.examples]
+        return Batch([e.excerpt or e.case for e in self.examples], self.reference, np.array(own))
+
+    def features(self, strategy: Strategy) -> Floats:
+        return self._features(strategy, lambda: strategy.features(self.batch))
+
+
+class Workbench:
+    """A row for each example of each part, with label-free features cached by strategy."""
+
+    def __init__(self, parts: Sequence[Part], dataset: Dataset, extra_weight: float) -> None:
+        self.parts, self.dataset, self.extra_weight = parts, dataset, extra_weight
+        self.examples = [example for part in parts for example in part.examples]
+        self.labels: Bools = np.array([example.same for example in self.examples])
+        self.is_extra: Bools = np.array([example.extra for example in self.examples])
+        self.halves: Ints = np.array([part.half for part in parts for _ in part.examples])
+        self.words: Ints = np.array([(e.excerpt or e.case).shorter_side for e in self.examples])
+        self.sources = np.array([example.source for example in self.examples])
+        self.groups = group_problems([example.case for example in self.examples], dataset)
+
+        # Each source counts as much as any other, and in it each class.
+        self.weights: Floats = np.where(self.is_extra, extra_weight, 1.0)
+        for source in dataset.texts:
+            for same in (True, False):
+                rows = (self.sources == source) & (self.labels == same)
+                self.weights[rows] /= self.weights[rows].sum()
+
+    def features(self, strategy: Strategy) -> Floats:
+        return np.vstack([part.features(strategy) for part in self.parts])
+
+    def half(self, half: int) -> "Workbench":
+        parts = [part for part in self.parts if part.half == half]
+        return Workbench(parts, self.dataset, self.extra_weight)
+
+
+def workbenches(dataset: Dataset, recipe: Recipe, seed: int) -> dict[str, Workbench]:
+    """The same problems in each of the recipe's modes."""
+    design, random = recipe.problems, np.random.default_rng(seed)
+    split = split_authors(dataset, design.parts, seed)
+    if len(split) < 2:
+        raise VerifierError(
+            "There are too few authors to train on. Training needs at least four, two of them "
+            "with two texts or more, so that it can test itself on authors that it has not seen."
+        )
+    shares = []
+    for authors in split:
+        examples = balanced(dataset.only(authors), dataset, random, design.recombined).examples
+        shares.append([*examples, *shortened(examples, design.excerpts, design.fewest_words, random)])
+
+    def by_source(reference_for: Callable[[str], Reference]) -> Iterator[Part]:
+        for source in dataset.texts:
+            reference = reference_for(source)
+            for half in (0, 1):
+                examples = (e for share in shares[half::2] for e in share if e.source == source)
+                yield Part(tuple(examples), reference, half)
+
+    def parts(mode: str) -> Iterator[Part]:
+        if mode == FROZEN:
+            for index, (authors, share) in enumerate(zip(split, shares, strict=True)):
+                yield Part(tuple(share), stored_reference(dataset.without(authors), recipe), index % 2)
+            if design.foreign and len(dataset.texts) > 1:
+                yield from by_source(lambda name: stored_reference(_others(dataset, name), recipe))
+        elif mode == ADAPTED:
+            yield from by_source(
+                lambda name: Reference.of(dataset.texts[name], ADAPTED_COHORT_SIZE, recipe.tagger)
+            )
+        else:
+            yield from by_source(lambda _: Reference.of([], tagger=recipe.tagger))
+
+    return {
+        mode: Workbench([p for p in parts(mode) if p.examples], dataset, design.extra_weight)
+        for mode in recipe.modes
+    }
+
+
+def stored_reference(dataset: Dataset, recipe: Recipe) -> Reference:
+    """The sources fill the cohort in equal shares, as far as their texts go."""
+    cohort: list[Document] = []
+    smallest_first = sorted(dataset.texts.values(), key=len)
+    for done, texts in enumerate(smallest_first):
+        cohort += sample(texts, (COHORT_SIZE - len(cohort)) // (len(smallest_first) - done))
+    return Reference.of(cohort, tagger=recipe.tagger)
+
+
+def _others(dataset: Dataset, source: str) -> Dataset:
+    return dataset.without(dataset.of_sources([source]).authors)

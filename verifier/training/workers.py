@@ -1,0 +1,94 @@
+"""Running independent tasks here, on local cores or on a Dask cluster, with the same results."""
+
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import as_completed
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from threadpoolctl import threadpool_limits
+
+from verifier.errors import VerifierError, require_extra
+
+Result = TypeVar("Result")
+
+# What a local worker process was given when it started.
+_shared: list[Any] = []
+
+
+@dataclass(frozen=True)
+class Workers:
+    jobs: int = 1
+    scheduler: str | None = None
+
+    def map(
+        self, task: Callable[..., Result], shared: Any, arguments: Mapping[str, tuple[Any, ...]]
+    ) -> Iterator[tuple[str, Result]]:
+        """Each name with `task(shared, *arguments[name])`, as they finish.
+
+        `shared` goes to each worker once, and stays there with whatever it caches.
+        """
+        if self.scheduler and arguments:
+            yield from self._on_cluster(task, shared, arguments)
+        elif min(self.jobs, len(arguments)) > 1:
+            yield from self._on_cores(task, shared, arguments)
+        else:
+            for name, values in arguments.items():
+                yield name, _run(task, shared, *values)
+
+    def _on_cores(
+        self, task: Callable[..., Result], shared: Any, arguments: Mapping[str, tuple[Any, ...]]
+    ) -> Iterator[tuple[str, Result]]:
+        # Unlike the standard pool, this one does not run the caller's main module again.
+        from joblib.externals.loky import ProcessPoolExecutor
+
+        pool = ProcessPoolExecutor(min(self.jobs, len(arguments)), initializer=_keep, initargs=(shared,))
+        try:
+            names = {pool.submit(_run_with_kept, task, *values): name for name, values in arguments.items()}
+            for future in as_completed(names):
+                yield names[future], future.result()
+        finally:
+            pool.shutdown(kill_workers=True)
+
+    def _on_cluster(
+        self, task: Callable[..., Result], shared: Any, arguments: Mapping[str, tuple[Any, ...]]
+    ) -> Iterator[tuple[str, Result]]:
+        require_extra("cluster", "Training on a cluster")
+        import distributed
+
+        try:
+            client: Any = distributed.Client(self.scheduler, timeout=10, set_as_default=False)
+        except (OSError, ValueError) as error:
+            raise VerifierError(f"No Dask scheduler answers at {self.scheduler}: {error}") from error
+        with client:
+            # The result of a task, unlike scattered data, is made again if its worker dies.
+            data = client.submit(_Sealed(shared).open, pure=False)
+            names = {
+                client.submit(_run, task, data, *values, pure=False): name
+                for name, values in arguments.items()
+            }
+            for future in distributed.as_completed(names, loop=client.loop):
+                yield names[future], future.result()
+
+
+@dataclass(frozen=True, eq=False)
+class _Sealed:
+    """Keeps Dask from searching the shared data for tasks."""
+
+    content: Any
+
+    def open(self) -> Any:
+        return self.content
+
+
+def _run(task: Callable[..., Result], shared: Any, *arguments: Any) -> Result:
+    # With one thread, sums are taken in the same order wherever the task runs.
+    with threadpool_limits(1):
+        return task(shared, *arguments)
+
+
+def _keep(shared: Any) -> None:
+    _shared.append(shared)
+
+
+def _run_with_kept(task: Callable[..., Result], *arguments: Any) -> Result:
+    return _run(task, _shared[-1], *arguments)
