@@ -18,7 +18,11 @@ _UNUSUAL = 4
 def cautions(batch: Batch, route: Route, languages: list[str]) -> Iterator[str]:
     (case,) = batch.cases
     if case.shorter_side < SHORT_TEXT_WORDS:
-        side = "questioned text has" if case.unknown.length == case.shorter_side else "known texts have"
+        side = (
+            "questioned text has"
+            if case.unknown.length == case.shorter_side
+            else "known texts have"
+        )
         yield f"The {side} only {case.shorter_side} words. Under {SHORT_TEXT_WORDS}, style shows faintly."
     if len(languages) > 1:
         yield f"The texts mix {' and '.join(languages)}. Style does not carry across languages."

@@ -57,7 +57,9 @@ def examine(known: Sequence[str], unknown: str, router: Router, options: Options
     if languages[0] != route.language:
         warnings.append(f"The texts seem to be in {languages[0]}, not {route.language}.")
     if (cllr := _measured_cllr(route)) is None:
-        warnings.append("The ratio is unvalidated: no Cllr was measured for this model on such texts.")
+        warnings.append(
+            "The ratio is unvalidated: no Cllr was measured for this model on such texts."
+        )
     comparison = Comparison(
         probability=1 / (1 + 10**-log10_lr),
         log10_lr=log10_lr,

@@ -8,7 +8,18 @@ from verifier.answering.run import Answer
 from verifier.corpus import round_answer
 from verifier.model.learner import describe
 
-_COLUMNS = ("corpus", "id", "answer", "language", "bundle", "genre", "mode", "learner", "score", "fault")
+_COLUMNS = (
+    "corpus",
+    "id",
+    "answer",
+    "language",
+    "bundle",
+    "genre",
+    "mode",
+    "learner",
+    "score",
+    "fault",
+)
 
 
 class Details:

@@ -93,7 +93,16 @@ class Router:
         ensemble = model.ensembles.get(mode) or next(iter(model.ensembles.values()))
         if mode not in model.ensembles:
             warnings.append(f"This model was not calibrated for the {mode} mode.")
-        return Route(language.value, bundle, chosen.value, mode, ensemble, reference, explanation, tuple(warnings))
+        return Route(
+            language.value,
+            bundle,
+            chosen.value,
+            mode,
+            ensemble,
+            reference,
+            explanation,
+            tuple(warnings),
+        )
 
 
 def _choose_genre(
@@ -121,7 +130,9 @@ def _choose_genre(
     )
 
 
-def _choose_reference(model: Model, background: Background, adapt: bool) -> tuple[str, Reference, str]:
+def _choose_reference(
+    model: Model, background: Background, adapt: bool
+) -> tuple[str, Reference, str]:
     """The mode, its Reference, and where that came from."""
     if FROZEN in model.ensembles and not adapt:
         return FROZEN, model.reference, "stored Reference"
@@ -131,6 +142,8 @@ def _choose_reference(model: Model, background: Background, adapt: bool) -> tupl
     if len(texts) < MIN_COHORT and FROZEN in model.ensembles:
         # The stored texts still outnumber these, so their calibration is the nearer.
         return FROZEN, model.reference.joined_by(texts), f"stored Reference blended with {source}"
-    if COHORT_FREE in model.ensembles and (len(texts) < MIN_COHORT or ADAPTED not in model.ensembles):
+    if COHORT_FREE in model.ensembles and (
+        len(texts) < MIN_COHORT or ADAPTED not in model.ensembles
+    ):
         return COHORT_FREE, Reference.of([], tagger=tagger), "no Reference"
     return ADAPTED, Reference.of(texts, len(texts), tagger), f"Reference from {source}"

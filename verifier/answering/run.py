@@ -93,7 +93,9 @@ class Run:
         for number, problem in self._readable():
             languages = detect_languages([*problem.known, problem.unknown])
             if len(languages) > 1:
-                self.tell(f"{problem.id} mixes {' and '.join(languages)}: its answer is weak evidence.")
+                self.tell(
+                    f"{problem.id} mixes {' and '.join(languages)}: its answer is weak evidence."
+                )
             detected[number] = languages[0]
         return detected
 
@@ -165,5 +167,7 @@ def _answer_by(route: Route, problems: list[Problem]) -> Iterator[Answer]:
     scores = route.ensemble.scores(Batch(cases, route.reference))
     words = np.array([case.shorter_side for case in cases])
     probabilities = np.where(words > 0, route.ensemble.answers(scores, words), UNANSWERED)
-    for problem, probability, row in zip(problems, probabilities.tolist(), scores.tolist(), strict=True):
+    for problem, probability, row in zip(
+        problems, probabilities.tolist(), scores.tolist(), strict=True
+    ):
         yield Answer(problem.id, probability, route, tuple(row))

@@ -32,7 +32,9 @@ def write_answers(path: Path, answers: Iterable[tuple[str, float]]) -> None:
         for name, probability in answers:
             value = round_answer(probability)
             as_json = path.suffix == ".jsonl"
-            file.write(json.dumps({"id": name, "value": value}) if as_json else f"{name} {value:.3f}")
+            file.write(
+                json.dumps({"id": name, "value": value}) if as_json else f"{name} {value:.3f}"
+            )
             file.write("\n")
 
 
@@ -66,9 +68,13 @@ def _read(path: Path, key: str, parse: Callable[[str], Value], expected: str) ->
             value = parse(field)
         except (ValueError, KeyError, RecursionError) as error:
             wanted = f'JSON with "id" and "{key}"' if line.startswith("{") else expected
-            raise VerifierError(f"{path}, line {number}: expected {wanted}: {line[:60]!r}") from error
+            raise VerifierError(
+                f"{path}, line {number}: expected {wanted}: {line[:60]!r}"
+            ) from error
         if values.setdefault(name, value) != value:
-            raise VerifierError(f"{path}, line {number}: {name} occurs twice, with different values.")
+            raise VerifierError(
+                f"{path}, line {number}: {name} occurs twice, with different values."
+            )
     if not values:
         raise VerifierError(f"{path} is empty.")
     return values

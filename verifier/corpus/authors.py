@@ -16,7 +16,9 @@ def read_authors(folder: Path, encoding: str = "utf-8") -> list[list[str]]:
     check_encoding(encoding)
     authors = [path for path in entries(folder) if path.is_dir()]
     if len(authors) < 2:
-        raise VerifierError(f"{folder} needs a folder of .txt files for each of two or more authors.")
+        raise VerifierError(
+            f"{folder} needs a folder of .txt files for each of two or more authors."
+        )
     return [[read_text(path, encoding) for path in text_files(author)] for author in authors]
 
 

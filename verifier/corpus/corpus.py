@@ -52,7 +52,9 @@ class Corpus:
 def open_corpus(path: Path, encoding: str = "utf-8") -> Corpus:
     first, *others = find_corpora(path, encoding)
     if others:
-        raise VerifierError(f"{path} holds {len(others) + 1} corpora. Name one, such as {first.path}")
+        raise VerifierError(
+            f"{path} holds {len(others) + 1} corpora. Name one, such as {first.path}"
+        )
     return first
 
 

@@ -39,7 +39,9 @@ def _parse(line: str, where: str, encoding: str) -> Problem | Unreadable:
         match json.loads(line):
             case {"id": str() | int() as name, "pair": [str(known), str(unknown)]} if name != "":
                 known = check_text(known, f"{where}: the first text")
-                return Problem(str(name), (known,), check_text(unknown, f"{where}: the second text"))
+                return Problem(
+                    str(name), (known,), check_text(unknown, f"{where}: the second text")
+                )
         reason = f'{where} needs an "id" and a "pair" of two texts.'
     except UnicodeError:
         reason = f"{where} is not {encoding} text. Name the file's encoding with --encoding."

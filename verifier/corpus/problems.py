@@ -23,7 +23,8 @@ def make_problems(
     """
     originals = {Document(text): text for texts in authors for text in texts}
     works = sorted(
-        sorted({d.fingerprint: d for d in sorted(map(Document, texts))}.values()) for texts in authors
+        sorted({d.fingerprint: d for d in sorted(map(Document, texts))}.values())
+        for texts in authors
     )
     owners = Counter(text.fingerprint for texts in works for text in texts)
     for text in originals:
@@ -50,6 +51,9 @@ def make_problems(
 
     shuffled = chance.sample(list(drafts.items()), len(drafts))
     return [
-        (Problem(f"P{number:04}", tuple(map(originals.__getitem__, sides)), originals[unknown]), same)
+        (
+            Problem(f"P{number:04}", tuple(map(originals.__getitem__, sides)), originals[unknown]),
+            same,
+        )
         for number, ((sides, unknown), same) in enumerate(shuffled, 1)
     ]

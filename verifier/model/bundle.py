@@ -114,7 +114,9 @@ def find_bundles(models: Path | None) -> dict[str, Path]:
     if models is None:
         package = Path(__file__).resolve().parents[1]
         # A wheel carries the bundles inside the package; a checkout has them beside it.
-        models = package / "bundles" if (package / "bundles").is_dir() else package.parent / "models"
+        models = (
+            package / "bundles" if (package / "bundles").is_dir() else package.parent / "models"
+        )
     manifests = [*models.glob(MANIFEST), *sorted(models.glob(f"*/{MANIFEST}"))]
     if not manifests:
         raise VerifierError(f"{models} holds no bundles. Make one with: verifier train")

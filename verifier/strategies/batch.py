@@ -71,6 +71,16 @@ class Batch:
         """All the observations of each of `documents`."""
         return self.reference.bags(view, self.documents)
 
+    def sides(self, view: str, min_count: int = 1) -> list[tuple[Bag, Bag]]:
+        """For each case, the known texts in one bag and the unknown in another."""
+        bags = self.bags(view)
+        known = self.memo(
+            ("known", view),
+            lambda: [Bag.merge([bags[i] for i in rows]) for rows in self.known_rows],
+        )
+        pairs = zip(known, self.unknown_rows, strict=True)
+        return [(bag.at_least(min_count), bags[row].at_least(min_count)) for bag, row in pairs]
+
     def table(self, view: str) -> Table:
         """A row for each of `documents`, over the vocabulary of the Reference."""
         return self.memo(("table", view), lambda: self.reference.count(view, self.documents))

@@ -59,6 +59,15 @@ def words(tokens: Tokens) -> Symbols:
     return Symbols(tokens.hashes, tokens.starts, tokens.ends)
 
 
+def bare_words(tokens: Tokens) -> Symbols:
+    return words(tokens).where(tokens.is_word)
+
+
+def rare_words(tokens: Tokens, is_rare: Bools) -> Symbols:
+    """Words without the stop words."""
+    return words(tokens).where(is_rare)
+
+
 def masked(tokens: Tokens, is_rare: Bools) -> Symbols:
     """Words and marks, with one symbol for all rare words."""
     return words(tokens)._replace(values=np.where(is_rare, 0, tokens.hashes))
@@ -82,7 +91,7 @@ def word_lengths(tokens: Tokens) -> Symbols:
 
 def first_uses(tokens: Tokens) -> Symbols:
     """1 for a word's first use and 0 for a repeat: the share of 1s is the type-token ratio."""
-    only_words = words(tokens).where(tokens.is_word)
+    only_words = bare_words(tokens)
     is_first = np.zeros(len(only_words.values), int)
     is_first[np.unique(only_words.values, return_index=True)[1]] = 1
     return only_words._replace(values=is_first)
@@ -97,6 +106,7 @@ PLAIN_LAYERS: dict[str, Callable[[Tokens], Symbols]] = {
     "char": characters,
     "shape": shapes,
     "word": words,
+    "bare": bare_words,
     "case": word_shapes,
     "length": word_lengths,
     "ttr": first_uses,
@@ -104,4 +114,5 @@ PLAIN_LAYERS: dict[str, Callable[[Tokens], Symbols]] = {
 MASKING_LAYERS: dict[str, Callable[[Tokens, Bools], Symbols]] = {
     "starred": starred,
     "masked": masked,
+    "rare": rare_words,
 }

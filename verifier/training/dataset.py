@@ -87,7 +87,9 @@ class Dataset:
 
     @property
     def fingerprint(self) -> int:
-        texts = {name: [(t.text, self.origins[t]) for t in texts] for name, texts in self.texts.items()}
+        texts = {
+            name: [(t.text, self.origins[t]) for t in texts] for name, texts in self.texts.items()
+        }
         return digest(list(map(_content, self.examples)), texts)
 
     @property

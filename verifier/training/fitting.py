@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from verifier.evaluation.metrics import score_all
-from verifier.model.ensemble import Ensemble
 from verifier.model.combination import Combination
+from verifier.model.ensemble import Ensemble
 from verifier.model.model import FROZEN, Model
 from verifier.reference import Reference
 from verifier.training.dataset import Dataset
@@ -41,7 +41,11 @@ def fit(dataset: Dataset, recipe: Recipe, seed: int, workshop: Workshop) -> Fit:
         for half in (0, 1)
     }
     identity = (dataset.fingerprint, recipe, seed)
-    tuned = list(workshop.run("Tuning", _tune, benches, searches, identity).values()) if searches else []
+    tuned = (
+        list(workshop.run("Tuning", _tune, benches, searches, identity).values())
+        if searches
+        else []
+    )
     stackings = {mode: (recipe, mode, tuned, seed) for mode in recipe.modes}
     stacked = workshop.run("Stacking", _stack, benches, stackings, identity)
 
@@ -51,14 +55,18 @@ def fit(dataset: Dataset, recipe: Recipe, seed: int, workshop: Workshop) -> Fit:
         reference = stored_reference(dataset, recipe).frozen(ensembles[FROZEN].tables)
     first, alone = stacked[recipe.modes[0]]
     figures = {
-        "cross_validated": {mode: _figures(benches[mode], result) for mode, (result, _) in stacked.items()},
+        "cross_validated": {
+            mode: _figures(benches[mode], result) for mode, (result, _) in stacked.items()
+        },
         "strategies": {name: score for name, (_, score) in alone.items()},
         "selection": first.selection,
         "evaluations": sum(search.evaluations for search in tuned),
     }
     histories = {f"{search.strategy} {search.half + 1}": search.history for search in tuned}
     histories |= {name: history for name, history in first.histories.items() if history}
-    return Fit(Model(reference, ensembles), figures, histories, {n: e for n, (e, _) in alone.items()})
+    return Fit(
+        Model(reference, ensembles), figures, histories, {n: e for n, (e, _) in alone.items()}
+    )
 
 
 def _tune(

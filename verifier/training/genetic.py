@@ -60,8 +60,16 @@ class Search:
     def __post_init__(self) -> None:
         counts = (len(self.stages), self.keep, self.finalists, self.final_repeats)
         if min(*counts, self.final_folds - 1) < 1:
-            raise VerifierError("a search needs a stage, a finalist to keep, a repeat and two folds")
-        rates = (self.breeders, self.mutation, self.elite, self.newcomers, self.elite + self.newcomers)
+            raise VerifierError(
+                "a search needs a stage, a finalist to keep, a repeat and two folds"
+            )
+        rates = (
+            self.breeders,
+            self.mutation,
+            self.elite,
+            self.newcomers,
+            self.elite + self.newcomers,
+        )
         if not all(0 <= rate <= 1 for rate in rates):
             raise VerifierError("the rates of a search must lie between 0 and 1")
 

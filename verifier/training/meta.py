@@ -40,7 +40,9 @@ class Panel:
 
     def rows(self, rows: Bools) -> "Panel":
         scores, labels, weights = self.scores[rows], self.labels[rows], self.weights[rows]
-        return replace(self, scores=scores, labels=labels, weights=weights, groups=self.groups[rows])
+        return replace(
+            self, scores=scores, labels=labels, weights=weights, groups=self.groups[rows]
+        )
 
     def search(self, seed: int) -> tuple[list[MetaGenome], tuple[Generation, ...]]:
         """The best meta genomes, best first, and the search's history."""
@@ -93,7 +95,9 @@ class Panel:
         return used if used.any() else ~used
 
     def _fitness(self, genome: MetaGenome, folds: int, draw: int) -> float:
-        quality = METRICS[self.recipe.fitness](self.labels, self.cross_validate(genome, folds, draw))
+        quality = METRICS[self.recipe.fitness](
+            self.labels, self.cross_validate(genome, folds, draw)
+        )
         costs = np.array([learner.strategy.cost for learner in self.learners])
         optional = self._used(genome) & (np.arange(len(costs)) >= self.fixed)
         return quality - self.recipe.cost_penalty * float(costs[optional].sum())

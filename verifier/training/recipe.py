@@ -142,7 +142,9 @@ def load_recipe(name: str | Path) -> Recipe:
     built_in = {path.stem: path for path in sorted(FOLDER.glob("*.toml"))}
     path = built_in.get(str(name), Path(name))
     if not path.exists():
-        raise VerifierError(f"The recipe {name} is neither a file nor one of: {', '.join(built_in)}.")
+        raise VerifierError(
+            f"The recipe {name} is neither a file nor one of: {', '.join(built_in)}."
+        )
     text = read_text(path)
     try:
         recipe: Recipe = _build(Recipe, {"name": path.stem, **tomllib.loads(text)}, "the recipe")

@@ -87,11 +87,14 @@ def _fold_panels(
         seen = bench.halves == half
         found = [each for search in tuned if search.half == half for each in search.candidates]
         learners = [
-            label_free.get(each) or each.fit(bench.features(each.strategy)[seen], bench.labels[seen])
+            label_free.get(each)
+            or each.fit(bench.features(each.strategy)[seen], bench.labels[seen])
             for each in (*fixed, *found)
         ]
         scores = np.column_stack([each.score(bench.features(each.strategy)) for each in learners])
-        panel = Panel(learners, len(fixed), scores, bench.labels, bench.weights, bench.groups, recipe)
+        panel = Panel(
+            learners, len(fixed), scores, bench.labels, bench.weights, bench.groups, recipe
+        )
         folds.append((panel, ~seen))
     return folds
 
@@ -116,7 +119,10 @@ def _pooled(bench: Workbench, recipe: Recipe, folds: Sequence[_Fold], seed: int)
     answers = sigmoid(log_odds).round(12)[tested]
     ensemble = _with_scale(ensemble, answers, bench.labels[tested])
     if "band" in recipe.meta.abstentions and (band := fit_band(answers, bench.labels[tested])):
-        ensemble, answers = replace(ensemble, abstention=band), band.apply(answers, answers[:, None])
+        ensemble, answers = (
+            replace(ensemble, abstention=band),
+            band.apply(answers, answers[:, None]),
+        )
     return Stacked(ensemble, answers, tested, histories)
 
 
@@ -144,7 +150,9 @@ def _selected(bench: Workbench, recipe: Recipe, folds: Sequence[_Fold], seed: in
             contenders.append(Stacked(ensemble, answers[tested], tested, histories, figures))
 
     def merit(contender: Stacked) -> float:
-        return float(sum(bags["mean"] - bags["sd"] for bags in (contender.selection or {}).values()))
+        return float(
+            sum(bags["mean"] - bags["sd"] for bags in (contender.selection or {}).values())
+        )
 
     return max(contenders, key=merit)
 

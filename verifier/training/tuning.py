@@ -46,14 +46,20 @@ def tune(whole: Workbench, recipe: Recipe, searched: Searched, half: int, seed: 
         for strategy in fixed.strategies()
     ]
     space = Space([{**genes, **learning} for genes in searched.space])
-    outcome = evolve(space, fitness, tuning.search, seed=digest(seed, name, half), starters=starters)
+    outcome = evolve(
+        space, fitness, tuning.search, seed=digest(seed, name, half), starters=starters
+    )
     kept = {Candidate.of(name, genome): value for genome, value in outcome.best}
-    return Tuned(name, half, tuple(kept), tuple(kept.values()), outcome.history, outcome.evaluations)
+    return Tuned(
+        name, half, tuple(kept), tuple(kept.values()), outcome.history, outcome.evaluations
+    )
 
 
 def cross_validate(candidate: Candidate, bench: Workbench, folds: int, draw: int) -> Floats:
     features = bench.features(candidate.strategy)
     return out_of_fold(
         draw_folds(bench.groups, folds, draw),
-        lambda train, test: candidate.fit(features[train], bench.labels[train]).score(features[test]),
+        lambda train, test: candidate.fit(features[train], bench.labels[train]).score(
+            features[test]
+        ),
     )

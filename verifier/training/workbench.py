@@ -33,7 +33,10 @@ class Part:
     @cached_property
     def batch(self) -> Batch:
         # An excerpt has another fingerprint than its text, which is no impostor for it either.
-        own = [np.isin(self.reference.fingerprints, fingerprints(e.case.documents)) for e in self.examples]
+        own = [
+            np.isin(self.reference.fingerprints, fingerprints(e.case.documents))
+            for e in self.examples
+        ]
         return Batch([e.excerpt or e.case for e in self.examples], self.reference, np.array(own))
 
     def features(self, strategy: Strategy) -> Floats:
@@ -80,7 +83,9 @@ def workbenches(dataset: Dataset, recipe: Recipe, seed: int) -> dict[str, Workbe
     shares = []
     for authors in split:
         examples = balanced(dataset.only(authors), dataset, random, design.recombined).examples
-        shares.append([*examples, *shortened(examples, design.excerpts, design.fewest_words, random)])
+        shares.append(
+            [*examples, *shortened(examples, design.excerpts, design.fewest_words, random)]
+        )
 
     def by_source(reference_for: Callable[[str], Reference]) -> Iterator[Part]:
         for source in dataset.texts:
@@ -92,7 +97,9 @@ def workbenches(dataset: Dataset, recipe: Recipe, seed: int) -> dict[str, Workbe
     def parts(mode: str) -> Iterator[Part]:
         if mode == FROZEN:
             for index, (authors, share) in enumerate(zip(split, shares, strict=True)):
-                yield Part(tuple(share), stored_reference(dataset.without(authors), recipe), index % 2)
+                yield Part(
+                    tuple(share), stored_reference(dataset.without(authors), recipe), index % 2
+                )
             if design.foreign and len(dataset.texts) > 1:
                 yield from by_source(lambda name: stored_reference(_others(dataset, name), recipe))
         elif mode == ADAPTED:

@@ -41,9 +41,14 @@ class Workers:
         # Unlike the standard pool, this one does not run the caller's main module again.
         from joblib.externals.loky import ProcessPoolExecutor
 
-        pool = ProcessPoolExecutor(min(self.jobs, len(arguments)), initializer=_keep, initargs=(shared,))
+        pool = ProcessPoolExecutor(
+            min(self.jobs, len(arguments)), initializer=_keep, initargs=(shared,)
+        )
         try:
-            names = {pool.submit(_run_with_kept, task, *values): name for name, values in arguments.items()}
+            names = {
+                pool.submit(_run_with_kept, task, *values): name
+                for name, values in arguments.items()
+            }
             for future in as_completed(names):
                 yield names[future], future.result()
         finally:
@@ -58,7 +63,9 @@ class Workers:
         try:
             client: Any = distributed.Client(self.scheduler, timeout=10, set_as_default=False)
         except (OSError, ValueError) as error:
-            raise VerifierError(f"No Dask scheduler answers at {self.scheduler}: {error}") from error
+            raise VerifierError(
+                f"No Dask scheduler answers at {self.scheduler}: {error}"
+            ) from error
         with client:
             # The result of a task, unlike scattered data, is made again if its worker dies.
             data = client.submit(_Sealed(shared).open, pure=False)

@@ -36,8 +36,12 @@ class Workshop:
         paths = {}
         if self.folder:
             ensure_writable(folder := self.folder / "checkpoints")
-            paths = {n: folder / f"{digest(_code(), identity, stage, n):016x}.pickle" for n in arguments}
-        results = {name: pickle.loads(path.read_bytes()) for name, path in paths.items() if path.exists()}
+            paths = {
+                n: folder / f"{digest(_code(), identity, stage, n):016x}.pickle" for n in arguments
+            }
+        results = {
+            name: pickle.loads(path.read_bytes()) for name, path in paths.items() if path.exists()
+        }
         pending = {name: values for name, values in arguments.items() if name not in results}
         self.progress(stage, len(results), len(arguments))
         for name, result in self.workers.map(task, shared, pending):
@@ -58,4 +62,6 @@ def _code() -> int:
     """A hash of the code that checkpoints depend on."""
     package = Path(__file__).parents[1]
     layers = ("text", "reference", "strategies", "model", "training")
-    return digest(*(p.read_bytes() for layer in layers for p in sorted((package / layer).glob("*.py"))))
+    return digest(
+        *(p.read_bytes() for layer in layers for p in sorted((package / layer).glob("*.py")))
+    )

@@ -1,0 +1,218 @@
+"""The fine-grained strategy of Moreau et al.: find the known author's habits, then look for them.
+
+Every array here has a row for each case and a column for each observation.
+"""
+
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+import numpy as np
+
+from verifier.arrays import Floats
+from verifier.strategies.batch import Batch
+from verifier.strategies.measures import MEANS, MIN_COUNTS, TINY, average, cosine, min_max, ratio
+from verifier.strategies.protocol import SearchSpace
+
+# Rarer observations than a view's commonest are seldom held by enough texts to qualify.
+_CANDIDATES = 1000
+
+_SHARED_GENES = {
+    "views": (
+        ("char:2-3",),
+        ("char:4",),
+        ("word:1",),
+        ("masked200:1-3",),
+        ("word:2", "skip:w_w"),
+        ("char:2-3", "masked200:1"),
+        ("starred200:2-4", "shape:1-5"),
+        ("masked200:1", "case:1-3", "length:1-3", "ttr:1"),
+    ),
+    "min_count": MIN_COUNTS,
+    "reference_share": (0.1, 0.25, 0.5),
+    "known_share": (0.3, 0.51),
+    "consistency": ("sd", "relative-sd", "range", "quartile-range", "quartile-ratio"),
+    "divergence": ("means", "medians", "area", "bhattacharyya"),
+    "confidence": ("divergence", "product", "arithmetic", "geometric"),
+    "on_ranks": (False, True),
+    "keep": (5, 10, 25, 50, 100, 0.05, 0.2, 0.5),
+    "weighted": (False, True),
+    "per_view": (False, True),
+    "output": ("distances", "consistency", "both"),
+}
+
+
+class _Spread(NamedTuple):
+    """How relative frequencies are distributed over some texts."""
+
+    mean: Floats
+    sd: Floats
+    low: Floats
+    lower_quartile: Floats
+    median: Floats
+    upper_quartile: Floats
+    high: Floats
+
+    @staticmethod
+    def of(rates: Floats) -> "_Spread":
+        quantiles = np.quantile(rates, [0, 0.25, 0.5, 0.75, 1], axis=0)
+        return _Spread(rates.mean(axis=0), rates.std(axis=0), *quantiles)
+
+
+class _Observations(NamedTuple):
+    known: Floats
+    unknown: Floats
+    scale: Floats
+    consistency: Floats
+    divergence: Floats
+    qualifies: Floats
+
+
+@dataclass(frozen=True)
+class FineGrained:
+    name: ClassVar[str] = "fine-grained"
+    space: ClassVar[SearchSpace] = (
+        {**_SHARED_GENES, "distance": ("cosine", "jaccard")},
+        {**_SHARED_GENES, "distance": ("euclidean", "cdf", "pdf"), "mean": MEANS},
+    )
+
+    views: tuple[str, ...] = ("masked200:1-3",)
+    min_count: int = 1
+    reference_share: float = 0.25
+    known_share: float = 0.51
+    consistency: str = "relative-sd"
+    divergence: str = "bhattacharyya"
+    confidence: str = "product"
+    on_ranks: bool = False
+    keep: float = 0.5
+    distance: str = "pdf"
+    mean: str = "arithmetic"
+    weighted: bool = True
+    per_view: bool = False
+    output: str = "distances"
+
+    @property
+    def tables(self) -> tuple[str, ...]:
+        return self.views
+
+    @property
+    def monotone(self) -> bool:
+        return self.output == "distances"
+
+    @property
+    def cost(self) -> float:
+        return 1.5 * len(self.views)
+
+    def features(self, batch: Batch) -> Floats:
+        sets = [self._observe(batch, view) for view in self.views]
+        if not self.per_view:
+            sets = [_Observations(*map(np.hstack, zip(*sets, strict=True)))]
+        return np.column_stack([column for each in sets for column in self._compare(each)])
+
+    def _observe(self, batch: Batch, view: str) -> _Observations:
+        cohort, texts = batch.reference.table(view), batch.table(view)
+        rates = texts.frequencies(_CANDIDATES)
+        if not rates.size:
+            return _Observations(*np.zeros((6, len(batch), 1)))
+        known = batch.memo(
+            (self.name, view),
+            lambda: _Spread(*np.stack([_Spread.of(rates[rows]) for rows in batch.known_rows], 1)),
+        )
+        ordinary = batch.reference.memo(
+            (self.name, view), lambda: _Spread.of(cohort.frequencies(_CANDIDATES))
+        )
+        holds = texts.counts[:, :_CANDIDATES] >= self.min_count
+        qualifies = np.array([holds[rows].mean(0) >= self.known_share for rows in batch.known_rows])
+        qualifies &= (cohort.counts[:, :_CANDIDATES] > 0).mean(axis=0) >= self.reference_share
+        # Few texts say little of their spread, so the Reference's counts as one more text.
+        count = np.array([[len(rows)] for rows in batch.known_rows])
+        scale = np.sqrt(((count - 1) * known.sd**2 + ordinary.sd**2) / count) + TINY
+        unsteadiness = self._unsteadiness(known)
+        typical = average("arithmetic", unsteadiness, qualifies * 1.0)[:, None]
+        return _Observations(
+            known.mean,
+            rates[batch.unknown_rows],
+            scale,
+            1 / (1 + ratio(unsteadiness, typical)),
+            self._divergence(known, scale, ordinary),
+            qualifies * 1.0,
+        )
+
+    def _unsteadiness(self, known: _Spread) -> Floats:
+        quartile_range = known.upper_quartile - known.lower_quartile
+        match self.consistency:
+            case "sd":
+                return known.sd
+            case "relative-sd":
+                return ratio(known.sd, known.mean)
+            case "range":
+                return known.high - known.low
+            case "quartile-range":
+                return quartile_range
+        return ratio(quartile_range, known.upper_quartile + known.lower_quartile)
+
+    def _divergence(self, known: _Spread, scale: Floats, ordinary: _Spread) -> Floats:
+        """The last two treat both distributions as normal."""
+        gap, sd = np.abs(known.mean - ordinary.mean), ordinary.sd + TINY
+        match self.divergence:
+            case "means":
+                return np.asarray(gap / sd)
+            case "medians":
+                return np.asarray(np.abs(known.median - ordinary.median) / sd)
+            case "area":
+                return 1 - _both_tails(gap / (scale + sd))
+        variances = scale**2 + sd**2
+        return np.asarray(gap**2 / variances / 4 + np.log(variances / (2 * scale * sd)) / 2).clip(0)
+
+    def _confidence(self, seen: _Observations) -> Floats:
+        def scaled(values: Floats) -> Floats:
+            values = values * seen.qualifies
+            if self.on_ranks:
+                ordered = np.sort(values, axis=1)
+                ranks = np.array(list(map(np.searchsorted, ordered, values)))
+                values = (ranks + 1 - (1 - seen.qualifies).sum(axis=1, keepdims=True)).clip(0)
+            return ratio(values, values.max(axis=1, keepdims=True))
+
+        divergence = scaled(seen.divergence)
+        if self.confidence == "divergence":
+            return divergence
+        consistency = scaled(seen.consistency)
+        if self.confidence == "arithmetic":
+            return (consistency + divergence) / 2
+        return (consistency * divergence) ** (0.5 if self.confidence == "geometric" else 1)
+
+    def _compare(self, seen: _Observations) -> list[Floats]:
+        confidence = self._confidence(seen)
+        available = seen.qualifies.sum(axis=1, keepdims=True)
+        wanted = np.minimum(np.ceil(self.keep * (available if self.keep < 1 else 1)), available)
+        order = np.argsort(-(confidence + seen.qualifies), axis=1, kind="stable")
+        top = order[:, : max(int(wanted.max()), 1)]
+        kept = (np.arange(top.shape[1]) < wanted) * 1.0
+        known, unknown, scale, consistency, confidence = (
+            np.take_along_axis(values, top, axis=1) for values in (*seen[:4], confidence)
+        )
+        weights = kept * confidence if self.weighted else kept
+        closeness = self._closeness(known / scale, unknown / scale, weights) * (weights.sum(1) > 0)
+        steadiness = average("arithmetic", consistency, kept)
+        outputs = {"distances": [closeness], "consistency": [steadiness]}
+        return outputs.get(self.output, [closeness, steadiness])
+
+    def _closeness(self, known: Floats, unknown: Floats, weights: Floats) -> Floats:
+        """Each distance, turned so that higher is closer. Rates are in the known texts' SDs."""
+        gap = np.abs(known - unknown)
+        match self.distance:
+            case "cosine":
+                return cosine(known * np.sqrt(weights), unknown * np.sqrt(weights))
+            case "jaccard":
+                return min_max(known * weights, unknown * weights)
+            case "euclidean":
+                return 1 / (1 + np.sqrt(average(self.mean, gap**2, weights)))
+            case "cdf":
+                return average(self.mean, _both_tails(gap), weights)
+        return average(self.mean, np.exp(-(gap**2) / 2), weights)
+
+
+def _both_tails(deviations: Floats) -> Floats:
+    """The chance that a normal value lies at least this many SDs from its mean."""
+    from scipy.special import erfc
+
+    return np.asarray(erfc(deviations / np.sqrt(2)))

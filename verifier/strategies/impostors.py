@@ -1,0 +1,176 @@
+"""General Impostors: does each side pick the other out of a line-up, whatever features it sees?"""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+
+from verifier.arrays import Bools, Floats
+from verifier.reference import Table
+from verifier.strategies.batch import Batch, Case
+from verifier.strategies.measures import MIN_COUNTS, TINY, ratio
+from verifier.strategies.protocol import SearchSpace
+
+_FEATURES = 2000
+# Similarities are worked out for at least this many rounds, so that configurations share them.
+_SHARED_ROUNDS = 50
+_JACCARD_DEPTH = 500
+# Against impostors who share nothing with a side, ratios would grow without limit.
+_LARGEST_RATIO = 10
+
+
+@dataclass(frozen=True)
+class Impostors:
+    name: ClassVar[str] = "impostors"
+    space: ClassVar[SearchSpace] = (
+        {
+            "view": (
+                "char:4",
+                "char:2-3",
+                "word:1",
+                "masked200:1-3",
+                "starred200:2-4",
+                "shape:1-5",
+            ),
+            "min_count": MIN_COUNTS,
+            "measure": ("min-max", "cosine", "kullback-leibler", "average-jaccard"),
+            "share": (0.2, 0.35, 0.5),
+            "rounds": (10, 25, 50),
+            "impostors": (10, 20, 50),
+            "pool": (1, 3, 5, 10),
+            "score": ("wins", "product", "sum", "rank", "difference", "quotient"),
+        },
+    )
+
+    view: str = "starred200:2-4"
+    min_count: int = 1
+    measure: str = "min-max"
+    share: float = 0.5
+    rounds: int = 50
+    impostors: int = 20
+    pool: int = 3
+    score: str = "rank"
+
+    @property
+    def tables(self) -> tuple[str, ...]:
+        return (self.view,)
+
+    @property
+    def monotone(self) -> bool:
+        return True
+
+    @property
+    def cost(self) -> float:
+        return 4.0
+
+    def features(self, batch: Batch) -> Floats:
+        if not batch.table(self.view).counts.size:
+            return np.zeros((len(batch), 1))
+        rounds = max(self.rounds, _SHARED_ROUNDS)
+        key = (self.name, self.view, self.min_count, self.measure, self.share, rounds)
+        similarities = batch.memo(key, lambda: self._similarities(batch, rounds))
+        rows = zip(batch.cases, similarities, batch.allowed, strict=True)
+        return np.array([[self._play(*row)] for row in rows])
+
+    def _similarities(self, batch: Batch, rounds: int) -> list[Floats]:
+        """For each case: [side, the other side and then the cohort, all features and then rounds].
+
+        Single precision is safe here: no sum runs across cases, so none depends on the batch.
+        """
+        cohort = batch.reference.table(self.view)
+        measure = batch.reference.memo(
+            (self.name, self.view, self.min_count, self.measure),
+            lambda: _Measure(self.measure, cohort, self.min_count),
+        )
+        # Every case sees the same subsets, which turns all rounds into one matrix product.
+        subsets = (
+            np.random.default_rng(0).random((rounds + 1, measure.cohort.shape[1])) < self.share
+        )
+        subsets[0] = True
+        masks = subsets.T.astype(np.float32)
+        texts, cohort_sizes = batch.table(self.view), measure.sizes(measure.cohort, masks)
+        results = []
+        for known, unknown in zip(batch.known_rows, batch.unknown_rows, strict=True):
+            counts = np.array([texts.counts[known].sum(axis=0), texts.counts[unknown]])
+            totals = np.array([texts.totals[known].sum(), texts.totals[unknown]])
+            sides = measure.vectors(Table(texts.keys, counts, totals))
+            sizes = measure.sizes(sides, masks)
+            direct = measure.between(sides[0], sizes[0], sides[1:], sizes[1:], masks)
+            against = (
+                measure.between(side, size, measure.cohort, cohort_sizes, masks)
+                for side, size in zip(sides, sizes, strict=True)
+            )
+            results.append(np.array([np.vstack([direct, each]) for each in against], np.float32))
+        return results
+
+    def _play(self, case: Case, similarities: Floats, allowed: Bools) -> float:
+        if not allowed.any():
+            return 0.0
+        random = case.random()
+        rounds = slice(1, self.rounds + 1)
+        cohort = similarities[:, 1:][:, allowed]
+        line_ups = []
+        for own, other in (cohort, cohort[::-1]):
+            # Impostors stand in for the other side, so they are drawn from the texts nearest to it.
+            nearest = np.argsort(-other[:, 0], kind="stable")[: self.impostors * self.pool]
+            drawn = random.permuted(own[nearest, rounds], axis=0)
+            line_ups.append(drawn[: self.impostors])
+        return round_score(
+            self.score, similarities[0, 0, rounds].astype(float), np.array(line_ups, float)
+        )
+
+
+def round_score(kind: str, direct: Floats, impostors: Floats) -> float:
+    """The mean over rounds, given `direct[round]` and `impostors[side, impostor, round]`."""
+    a, b = impostors.max(axis=1)
+    match kind:
+        case "wins":
+            scores = (direct**2 > a * b) * 1.0
+        case "product":  # Khonji and Iraqi
+            scores = direct**2 / (a * b + TINY)
+        case "sum":
+            scores = 2 * direct / (a + b + TINY)
+        case "rank":
+            scores = (direct > impostors).mean(axis=(0, 1))
+        case "difference":
+            scores = direct - impostors.mean()
+        case _:
+            scores = direct / (impostors.mean() + TINY)
+    return float(np.minimum(scores, _LARGEST_RATIO).mean())
+
+
+class _Measure:
+    """A similarity from 0 to 1 that is a function of sums over features, so masks can apply."""
+
+    def __init__(self, kind: str, cohort: Table, min_count: int) -> None:
+        self.kind, self.min_count = kind, min_count
+        rates = cohort.frequencies(_FEATURES)
+        self.mean, sd = rates.mean(axis=0), rates.std(axis=0)
+        self.scale = sd + sd.mean() / 5 + TINY
+        self.cohort = self.vectors(cohort)
+
+    def vectors(self, table: Table) -> Floats:
+        rates = table.frequencies(_FEATURES) * (table.counts[:, :_FEATURES] >= self.min_count)
+        if self.kind == "kullback-leibler":
+            rates = (rates + self.mean) / 2
+        elif self.kind == "average-jaccard":
+            # The number of top-d lists, for d up to the depth, that hold each observation.
+            ranks = np.argsort(np.argsort(-rates, axis=1, kind="stable"), axis=1)
+            rates = np.maximum(_JACCARD_DEPTH - ranks, 0) * (rates > 0)
+        else:
+            rates = rates / self.scale
+        return rates.astype(np.float32)
+
+    def sizes(self, vectors: Floats, masks: Floats) -> Floats:
+        return np.sqrt(vectors**2 @ masks) if self.kind == "cosine" else vectors @ masks
+
+    def between(
+        self, one: Floats, size: Floats, others: Floats, sizes: Floats, masks: Floats
+    ) -> Floats:
+        if self.kind == "cosine":
+            return ratio(others @ (one[:, None] * masks), size * sizes)
+        if self.kind == "kullback-leibler":
+            both_ways = ((others - one) * np.log(others / one)) @ masks
+            return np.asarray(np.exp(-both_ways / (size + sizes + TINY)))
+        shared = np.minimum(others, one) @ masks
+        return ratio(shared, size + sizes - shared)

@@ -1,0 +1,52 @@
+"""The robust strategy of Moreau et al.: four numbers, and next to nothing to overfit."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+
+from verifier.arrays import Floats
+from verifier.strategies.batch import Batch
+from verifier.strategies.measures import MIN_COUNTS
+from verifier.strategies.protocol import SearchSpace
+from verifier.text.bag import Bag
+
+
+@dataclass(frozen=True)
+class Robust:
+    name: ClassVar[str] = "robust"
+    space: ClassVar[SearchSpace] = (
+        {"view": ("char:4", "char:2-3", "word:1", "starred200:2-4"), "min_count": MIN_COUNTS},
+    )
+
+    view: str = "char:4"
+    min_count: int = 1
+
+    @property
+    def tables(self) -> tuple[str, ...]:
+        return ()
+
+    @property
+    def monotone(self) -> bool:
+        return False
+
+    @property
+    def cost(self) -> float:
+        return 1.0
+
+    def features(self, batch: Batch) -> Floats:
+        rows = []
+        for known, unknown in batch.sides(self.view, self.min_count):
+            from_unknown, from_known = _seen_from(unknown, known), _seen_from(known, unknown)
+            rows.append([from_unknown[0], from_known[0], from_unknown[1], from_known[1]])
+        return np.array(rows)
+
+
+def _seen_from(own: Bag, other: Bag) -> tuple[float, float]:
+    """Two means over one side's observations: of what the other lacks, and of the difference."""
+    if not len(own.keys):
+        return 0.0, 0.0
+    rates, other_rates = own.counts / own.total, other.lookup(own.keys) / max(other.total, 1)
+    lacking = other_rates == 0
+    jaccard = len(other.keys) / (len(other.keys) + lacking.sum())
+    return float(jaccard * (rates * lacking).mean()), float((rates - other_rates).mean())

@@ -1,0 +1,102 @@
+"""Universum Inference: if one author wrote both sides, a mixture of them is like either."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+
+from verifier.arrays import Floats, Ints
+from verifier.strategies.batch import Batch, Case
+from verifier.strategies.measures import MEANS, MIN_COUNTS, average, cosine, min_max
+from verifier.strategies.protocol import SearchSpace
+from verifier.text.bag import Bag
+
+_OBSERVATIONS = 300
+_MEASURES = {"cosine": cosine, "min-max": min_max}
+
+AA, BB, MM, AB, AM, BM = range(6)
+_GROUPINGS = {
+    "six": ([AA], [BB], [MM], [AB], [AM], [BM]),
+    "four": ([AA, BB], [AM, BM], [AB], [MM]),
+    "within-between": ([AA, BB, MM], [AB, AM, BM]),
+    "pure-mixed": ([AA, BB, AB], [AM, BM, MM]),
+}
+_SHARED_GENES = {
+    "view": ("char:2-3", "char:4", "word:1", "masked200:1-3", "starred200:2-4", "shape:1-5"),
+    "min_count": MIN_COUNTS,
+    "rounds": (10, 25, 50, 100),
+    "mixing": (0.1, 0.2, 0.5),
+    "replacement": (False, True),
+    "measure": tuple(_MEASURES),
+    "grouping": tuple(_GROUPINGS),
+}
+
+
+@dataclass(frozen=True)
+class Universum:
+    name: ClassVar[str] = "universum"
+    space: ClassVar[SearchSpace] = (
+        {**_SHARED_GENES, "output": ("similarities", "both"), "aggregate": ("median", *MEANS)},
+        {**_SHARED_GENES, "output": ("wins",)},
+    )
+
+    view: str = "starred200:2-4"
+    min_count: int = 2
+    rounds: int = 25
+    mixing: float = 0.5
+    replacement: bool = False
+    measure: str = "min-max"
+    grouping: str = "four"
+    output: str = "similarities"
+    aggregate: str = "arithmetic"
+
+    @property
+    def tables(self) -> tuple[str, ...]:
+        return ()
+
+    @property
+    def monotone(self) -> bool:
+        return False
+
+    @property
+    def cost(self) -> float:
+        return 1 + self.rounds / 8
+
+    def features(self, batch: Batch) -> Floats:
+        def play() -> Floats:
+            pairs = zip(batch.cases, batch.sides(self.view), strict=True)
+            return np.array([self._rounds(case, *sides) for case, sides in pairs])
+
+        key = (self.name, self.view, self.min_count, self.rounds, self.mixing, self.replacement)
+        six = batch.memo(key, play)[:, list(_MEASURES).index(self.measure)]
+        groups = np.stack([six[:, group].mean(axis=1) for group in _GROUPINGS[self.grouping]], 1)
+        is_highest = groups == groups.max(axis=1, keepdims=True)
+        wins = (is_highest / is_highest.sum(axis=1, keepdims=True)).mean(axis=2)
+        similarities = average(self.aggregate, groups)
+        outputs = {"similarities": [similarities], "wins": [wins]}
+        return np.hstack(outputs.get(self.output, [similarities, wins]))
+
+    def _rounds(self, case: Case, known: Bag, unknown: Bag) -> Floats:
+        """[measure, which of the six similarities, round]."""
+        random = case.random()
+        keys = np.sort(
+            Bag.merge([known, unknown]).at_least(self.min_count).commonest(_OBSERVATIONS)
+        )
+        size = min(known.total, unknown.total)
+
+        def split(side: Bag) -> Ints:
+            # Two thirds, and the last third in two. The longer side is thinned to match the other.
+            shares = np.array([1, 1, self.mixing, 1 - self.mixing]) / 3 * size / max(side.total, 1)
+            counts, shape = side.lookup(keys), (self.rounds, len(keys))
+            if self.replacement:
+                return random.poisson(shares[:, None, None] * counts, (4, *shape))
+            parts = random.multinomial(counts, [*shares * (1 - 1e-12), 0], shape)
+            return np.moveaxis(parts, 2, 0)[:4]
+
+        (a1, a2, a_little, a_much), (b1, b2, b_little, b_much) = split(known), split(unknown)
+        m1, m2 = a_little + b_much, a_much + b_little
+        first, second = (
+            np.array([a1, b1, m1, a1, a2, b2], float),
+            np.array([a2, b2, m2, b1, m1, m2], float),
+        )
+        return np.array([measure(first, second) for measure in _MEASURES.values()])
