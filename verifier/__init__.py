@@ -1,1 +1,10 @@
-"""Authorship verification."""
+"""Authorship verification: the probability that one person wrote two sets of texts.
+
+The names in `__all__` are the public API. Everything else may change between releases.
+"""
+
+from verifier.api import Verifier, train
+from verifier.errors import VerifierError
+from verifier.results import Comparison, RunResult
+
+__all__ = ["Comparison", "RunResult", "Verifier", "VerifierError", "train"]

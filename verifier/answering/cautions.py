@@ -23,7 +23,10 @@ def cautions(batch: Batch, route: Route, languages: list[str]) -> Iterator[str]:
             if case.unknown.length == case.shorter_side
             else "known texts have"
         )
-        yield f"The {side} only {case.shorter_side} words. Under {SHORT_TEXT_WORDS}, style shows faintly."
+        yield (
+            f"The {side} only {case.shorter_side} words. "
+            f"In fewer than {SHORT_TEXT_WORDS}, style shows faintly."
+        )
     if len(languages) > 1:
         yield f"The texts mix {' and '.join(languages)}. Style does not carry across languages."
     if (shared := _shared_runs(case)) >= _SHARED_RUNS or case.unknown in case.known:

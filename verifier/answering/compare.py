@@ -2,12 +2,12 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from verifier.answering.cautions import cautions
+from verifier.answering.exhibits import Exhibits
 from verifier.answering.language import detect_languages
 from verifier.answering.routing import Background, Choice, Route, Router
 from verifier.answering.run import Options, as_case
@@ -25,13 +25,15 @@ class Examination:
     """A comparison, with the workings that a report needs. `bound` is in log10 units."""
 
     comparison: Comparison
+    exhibits: Exhibits
     route: Route
     batch: Batch
     scores: Floats
     bound: float
 
 
-def examine(known: Sequence[str], unknown: str, router: Router, options: Options) -> Examination:
+def examine(exhibits: Exhibits, router: Router, options: Options) -> Examination:
+    known, unknown = [exhibit.text for exhibit in exhibits.known], exhibits.unknown.text
     case = as_case(known, unknown)
     if not case.shorter_side:
         raise VerifierError("One side has no words, so there is no style to compare.")
@@ -70,13 +72,14 @@ def examine(known: Sequence[str], unknown: str, router: Router, options: Options
         votes=_votes(route, scores[0]),
         cllr=cllr,
     )
-    return Examination(comparison, route, batch, scores, bound)
+    return Examination(comparison, exhibits, route, batch, scores, bound)
 
 
 def verdict(log10_lr: float) -> str:
     for least, strength in VERBAL_SCALE:
         if abs(log10_lr) >= math.log10(least):
-            return f"{strength} support for {'the same author' if log10_lr > 0 else 'different authors'}"
+            side = "the same author" if log10_lr > 0 else "different authors"
+            return f"{strength} support for {side}"
     return "inconclusive"
 
 

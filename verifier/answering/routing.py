@@ -76,7 +76,7 @@ class Router:
         bundle = self.bundle(language.value)
         chosen = _choose_genre(bundle, genre, voters)
         model = bundle.model(chosen.value)
-        mode, reference, source = _choose_reference(model, background, adapt)
+        mode, reference, source = choose_reference(model, background, adapt)
         warnings = []
         if mode == COHORT_FREE:
             warnings.append(
@@ -89,8 +89,7 @@ class Router:
             f"language {language.value} ({language.reason}{stand_in}), "
             f"genre {chosen.value} ({chosen.reason}), {source}"
         )
-        # A model trained without the mode that was asked for lends its only calibration.
-        ensemble = model.ensembles.get(mode) or next(iter(model.ensembles.values()))
+        ensemble = model.ensemble(mode)
         if mode not in model.ensembles:
             warnings.append(f"This model was not calibrated for the {mode} mode.")
         return Route(
@@ -130,7 +129,7 @@ def _choose_genre(
     )
 
 
-def _choose_reference(
+def choose_reference(
     model: Model, background: Background, adapt: bool
 ) -> tuple[str, Reference, str]:
     """The mode, its Reference, and where that came from."""

@@ -27,7 +27,6 @@ class Options:
     genre: str | None = None
     adapt: bool = False
     background: Background | None = None
-    jobs: int = 1
 
     def named_language(self, corpus: Corpus | None = None) -> Choice | None:
         if self.language:
@@ -58,17 +57,18 @@ class Run:
     corpus: Corpus
     router: Router
     options: Options
+    jobs: int
     tell: Callable[[str], None]
     _routes: dict[str, Route] = field(default_factory=dict, init=False)
 
     def answers(self) -> Iterator[Answer]:
         """An answer for each problem, in the corpus's order."""
         # Threads suffice: the time goes into numpy, which releases the interpreter's lock.
-        with ThreadPoolExecutor(self.options.jobs) as pool:
+        with ThreadPoolExecutor(self.jobs) as pool:
             pending: deque[Future[list[Answer]]] = deque()
             for chunk in _chunks(self._routed()):
                 pending.append(pool.submit(_answer, chunk))
-                if len(pending) > self.options.jobs:
+                if len(pending) > self.jobs:
                     yield from pending.popleft().result()
             for future in pending:
                 yield from future.result()

@@ -21,3 +21,7 @@ class Model:
 
     reference: Reference
     ensembles: Mapping[str, Ensemble]
+
+    def ensemble(self, mode: str) -> Ensemble:
+        """A model that was trained without this mode lends the calibration that it has."""
+        return self.ensembles.get(mode) or next(iter(self.ensembles.values()))

@@ -123,7 +123,7 @@ class Recipe:
     fitness: str = "final"
     cost_penalty: float = 0.0
     tagger: str | None = None
-    problems: Problems = Problems()
+    problems: Problems = field(default_factory=Problems)
     fixed: tuple[Fixed, ...] = ()
     tuning: Tuning | None = None
     meta: Meta = field(default_factory=Meta)

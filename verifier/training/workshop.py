@@ -52,9 +52,22 @@ class Workshop:
             self.progress(stage, len(results), len(arguments))
         return {name: results[name] for name in arguments}
 
-    def within_a_task(self) -> "Workshop":
-        """For work that is already spread out: the same checkpoints, one core, no progress."""
-        return replace(self, workers=Workers(), progress=silent)
+    def spread(
+        self, stage: str, task: Callable[..., Result], arguments: Mapping[str, tuple[Any, ...]]
+    ) -> dict[str, Result]:
+        """The results of `task(workshop, *arguments[name])`, for tasks that use a workshop too.
+
+        With enough of them, each gets a core to itself, and no text is counted on two cores.
+        """
+        inner, outer = replace(self, workers=Workers(), progress=silent), self.workers
+        if self.workers.scheduler or len(arguments) < max(self.workers.jobs, 2):
+            inner, outer = self, Workers()
+        results = {}
+        self.progress(stage, 0, len(arguments))
+        for name, result in outer.map(task, inner, arguments):
+            results[name] = result
+            self.progress(stage, len(results), len(arguments))
+        return results
 
 
 @cache

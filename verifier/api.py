@@ -1,0 +1,135 @@
+"""The public API. It imports its work when called, so that `import verifier` is instant."""
+
+from collections.abc import Callable, Sequence
+from os import PathLike
+from pathlib import Path
+
+from verifier.cores import available_cores
+from verifier.errors import VerifierError, require_extra
+from verifier.progress import Progress, silent
+from verifier.results import Comparison, RunResult
+
+AnyPath = str | PathLike[str]
+
+
+class Verifier:
+    """Answers from the bundles in `models`, by default the shipped ones.
+
+    The other arguments are those of `verifier run`. Bad input raises `VerifierError`.
+    """
+
+    def __init__(
+        self,
+        models: AnyPath | None = None,
+        *,
+        language: str | None = None,
+        genre: str | None = None,
+        adapt: bool = False,
+        reference: AnyPath | None = None,
+        encoding: str = "utf-8",
+    ) -> None:
+        from verifier.answering.routing import Background, Router
+        from verifier.answering.run import Options
+        from verifier.corpus.texts import check_encoding
+
+        self._encoding = check_encoding(encoding)
+        self._router = Router(_path(models))
+        background = Background.in_folder(Path(reference), encoding) if reference else None
+        self._options = Options(language, genre, adapt, background)
+
+    def compare(
+        self,
+        known: str | Path | Sequence[str | Path],
+        unknown: str | Path,
+        *,
+        report: AnyPath | None = None,
+    ) -> Comparison:
+        """Did the author of the known texts write the unknown one?
+
+        A `str` is a text. A `Path` is a file or, on the known side, a folder of .txt files.
+        `report` names an HTML file to write the evidence to.
+        """
+        from verifier.answering.compare import examine
+        from verifier.answering.exhibits import gather
+
+        if report:
+            require_extra("report", "The report")
+        exhibits = gather(known, unknown, self._encoding)
+        examination = examine(exhibits, self._router, self._options)
+        if report:
+            from verifier.report.page import write_report
+
+            write_report(Path(report), examination, self._options, self._encoding)
+        return examination.comparison
+
+    def run(
+        self,
+        corpus: AnyPath,
+        output: AnyPath,
+        *,
+        details: AnyPath | None = None,
+        jobs: int | None = None,
+        tell: Callable[[str], None] | None = None,
+        progress: Progress = silent,
+    ) -> list[RunResult]:
+        """Answer a corpus, or each of a folder of corpora, into the folder `output`.
+
+        `tell` hears what was chosen and why, and `progress` hears (stage, done, total).
+        """
+        from verifier.answering.output import answer_corpora
+        from verifier.answering.run import Run
+        from verifier.corpus import find_corpora
+
+        runs = [
+            Run(each, self._router, self._options, _cores(jobs), tell or _unheard)
+            for each in find_corpora(Path(corpus), self._encoding)
+        ]
+        return answer_corpora(runs, Path(output), _path(details), progress)
+
+
+def train(
+    corpora: AnyPath | Sequence[AnyPath],
+    models: AnyPath,
+    *,
+    recipe: AnyPath = "default",
+    language: str | None = None,
+    genre: str | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    work: AnyPath | None = None,
+    encoding: str = "utf-8",
+    tell: Callable[[str], None] | None = None,
+    progress: Progress = silent,
+) -> list[Path]:
+    """Train a model for each language and genre of the corpora, and return their bundles.
+
+    The arguments are those of `verifier train`. It needs the [train] extra.
+    """
+    require_extra("train", "Training")
+    from verifier.corpus import open_corpus
+    from verifier.training.bundling import train_jobs
+    from verifier.training.jobs import jobs_for
+    from verifier.training.recipe import load_recipe
+    from verifier.training.workers import Workers
+    from verifier.training.workshop import Workshop
+
+    paths = [corpora] if isinstance(corpora, str | PathLike) else corpora
+    opened = [open_corpus(Path(path), encoding) for path in paths]
+    planned = jobs_for(opened, load_recipe(Path(recipe)), language, genre, tell or _unheard)
+    workshop = Workshop(Workers(_cores(jobs), scheduler), _path(work), progress)
+    return list(dict.fromkeys(train_jobs(planned, Path(models), seed, workshop)))
+
+
+def _path(path: AnyPath | None) -> Path | None:
+    return None if path is None else Path(path)
+
+
+def _cores(jobs: int | None) -> int:
+    if jobs is not None and jobs < 1:
+        raise VerifierError(f"jobs must be at least 1, not {jobs}.")
+    return jobs or available_cores()
+
+
+def _unheard(message: str) -> None:
+    """The library never prints."""

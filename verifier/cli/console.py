@@ -1,0 +1,58 @@
+"""Printing: results to standard output, everything else to standard error."""
+
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+from verifier.progress import Progress, silent
+
+
+def show(text: str = "") -> None:
+    sys.stdout.write(f"{_printable(text)}\n")
+
+
+def tell(message: str) -> None:
+    sys.stderr.write(f"{_printable(message)}\n")
+
+
+def show_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Aligned for a terminal, and valid Markdown."""
+    cells = [list(header), *([_cell(value) for value in row] for row in rows)]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    cells.insert(1, ["-" * width for width in widths])
+    for row in cells:
+        show(
+            f"| {' | '.join(cell.ljust(width) for cell, width in zip(row, widths, strict=True))} |"
+        )
+
+
+@contextmanager
+def progress(log: bool = False) -> Iterator[Progress]:
+    """Bars on a terminal. Elsewhere, a line a step if `log`, for work that takes minutes."""
+    if not sys.stderr.isatty():
+        yield (lambda stage, done, total: tell(f"{stage}: {done} of {total}")) if log else silent
+        return
+
+    from rich import progress as bars
+    from rich.console import Console
+
+    columns = (bars.TextColumn("{task.description}", markup=False), bars.BarColumn())
+    counts = (bars.MofNCompleteColumn(), bars.TimeElapsedColumn())
+    with bars.Progress(*columns, *counts, console=Console(stderr=True), transient=True) as display:
+        tasks: dict[str, bars.TaskID] = {}
+
+        def update(stage: str, done: int, total: int) -> None:
+            if stage not in tasks:
+                tasks[stage] = display.add_task(_printable(stage))
+            display.update(tasks[stage], completed=done, total=total)
+
+        yield update
+
+
+def _cell(value: object) -> str:
+    return "" if value is None else f"{value:.3f}" if isinstance(value, float) else str(value)
+
+
+def _printable(text: str) -> str:
+    """Control characters in a file's name must not drive the terminal."""
+    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)

@@ -1,0 +1,33 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+Models = Annotated[
+    Path | None, Option("-m", "--models", help="A folder of bundles, if not the shipped ones.")
+]
+Language = Annotated[str | None, Option(help="The texts' language, such as english or en.")]
+Genre = Annotated[str | None, Option(help="The model's genre. `verifier inspect` lists them.")]
+Adapt = Annotated[
+    bool,
+    Option("--adapt", help="Build the Reference from the input. Answers then depend on the batch."),
+]
+ReferenceFolder = Annotated[
+    Path | None,
+    Option("--reference", help="Build the Reference from the .txt files in this folder."),
+]
+Encoding = Annotated[str, Option(help="The encoding of the texts.")]
+Jobs = Annotated[int | None, Option("-j", "--jobs", min=1, help="Cores to use. By default, all.")]
+AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
+
+RecipeName = Annotated[
+    str, Option("--recipe", help="default, quick, moreau15, frery14, general, other, or a file.")
+]
+Seed = Annotated[int, Option(min=0, help="The same seed gives the same result.")]
+Scheduler = Annotated[str | None, Option(help="The address of a Dask scheduler to work on.")]
+Work = Annotated[
+    Path | None, Option(help="A folder for the training report, and checkpoints to resume from.")
+]
+Folds = Annotated[int, Option(min=2, help="The number of outer folds.")]

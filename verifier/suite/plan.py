@@ -1,0 +1,125 @@
+"""Which models are shipped, and on what each is trained and checked."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from verifier.answering.routing import OTHER
+from verifier.corpus.authors import read_authors
+from verifier.corpus.problems import make_problems
+from verifier.model.model import GENERAL
+from verifier.suite.catalogue import find_author_sets, find_tasks
+from verifier.training.dataset import Dataset, Source
+from verifier.training.jobs import Job, author_source, labelled_problems, source_of
+from verifier.training.recipe import load_recipe
+from verifier.training.recombination import balanced
+from verifier.training.validation import Trial, outer_folds
+
+# These corpora have under ten authors: too few for a cohort, or for a threshold that carries.
+_COMPANIONS = {"EN": "english-fanfiction", "es15": "SP"}
+# Trained on the first, answering the second.
+_CROSS_CORPUS = (
+    ("DE", "nl15"),
+    ("EN", "en15"),
+    ("GR", "el15"),
+    ("el15", "GR"),
+    ("SP", "es15"),
+    ("es15", "SP"),
+    ("EE", "english-news"),
+    ("SP", "spanish-fanfiction"),
+)
+# Its same-author problems differ in genre and its others often do not, which is no lesson for
+# a language at large.
+_NOT_FOR_OTHER = "nl15"
+
+
+class Plan:
+    def __init__(self, root: Path, recipe: str | Path = "default") -> None:
+        self.recipe = load_recipe(recipe)
+        corpora = dict(find_tasks(root, "training"))
+        self.tasks = list(corpora)
+        self.author_sets = {path.name: path for path in find_author_sets(root)}
+        self.sources = {
+            t.label: source_of(t.label, labelled_problems(c)) for t, c in corpora.items()
+        }
+        self.sources |= {name: author_source(path) for name, path in self.author_sets.items()}
+        self.languages = {task.label: task.language for task in self.tasks}
+        self.languages |= {name: name.split("-")[0] for name in self.author_sets}
+
+    def genre_jobs(self) -> dict[str, Job]:
+        return {
+            task.label: Job(
+                task.language,
+                task.genre,
+                self.recipe,
+                self._named(task.label),
+                self._named(_COMPANIONS.get(task.label, "")),
+            )
+            for task in self.tasks
+        }
+
+    def general_jobs(self) -> list[Job]:
+        recipe = load_recipe(GENERAL)
+        languages = dict.fromkeys(task.language for task in self.tasks)
+        return [Job(each, GENERAL, recipe, self._named(*self._in(each))) for each in languages]
+
+    def other_job(self, without: str = "") -> Job:
+        names = [n for n, each in self.languages.items() if each != without and n != _NOT_FOR_OTHER]
+        return Job(OTHER, GENERAL, load_recipe(OTHER), self._named(*names))
+
+    def jobs(self) -> list[Job]:
+        return [self.other_job(), *self.general_jobs(), *self.genre_jobs().values()]
+
+    def trials(self, section: str, folds: int, seed: int) -> dict[str, list[Trial]]:
+        if section == "corpora":
+            return {
+                label: outer_folds(job, folds, seed) for label, job in self.genre_jobs().items()
+            }
+        if section == "general":
+            return {
+                job.language: [
+                    replace(t, control_sources=()) for t in outer_folds(job, folds, seed)
+                ]
+                for job in self.general_jobs()
+            }
+        if section == "cross-corpus":
+            return self._cross_corpus(seed)
+        return {
+            name: [self._without_language(name, seed)] for name in self.author_sets if "fan" in name
+        }
+
+    def _cross_corpus(self, seed: int) -> dict[str, list[Trial]]:
+        trials = {
+            f"{train} to {test}": self._across(self.genre_jobs()[train], [train], test, seed)
+            for train, test in _CROSS_CORPUS
+            if train in self.sources and test in self.sources
+        }
+        for job in self.general_jobs():
+            for name in self._in(job.language):
+                if name in self.author_sets:
+                    others = [each for each in self._in(job.language) if each != name]
+                    trials[f"general to {name}"] = self._across(job, others, name, seed)
+        return trials
+
+    def _across(self, job: Job, train: list[str], test: str, seed: int) -> list[Trial]:
+        """The corpora overlap, so the authors of the one that is answered leave the others."""
+        both = Dataset.of(self._named(*train, test))
+        held_out = both.of_sources([test])
+        problems = balanced(held_out, held_out, np.random.default_rng(seed))
+        return [
+            Trial(
+                job.recipe, both.without(held_out.authors).of_sources(train), problems, tuple(train)
+            )
+        ]
+
+    def _without_language(self, name: str, seed: int) -> Trial:
+        job = self.other_job(without=self.languages[name])
+        problems = make_problems(read_authors(self.author_sets[name]), 100, known=3, seed=seed)
+        return Trial(job.recipe, Dataset.of(job.sources), Dataset.of([source_of(name, problems)]))
+
+    def _in(self, language: str) -> list[str]:
+        return [name for name, each in self.languages.items() if each == language]
+
+    def _named(self, *names: str) -> tuple[Source, ...]:
+        return tuple(self.sources[name] for name in names if name in self.sources)

@@ -1,0 +1,36 @@
+"""The training report: how each search went, and how the strategies compare."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from verifier.files import atomic_writer
+from verifier.model.learner import describe
+from verifier.training.fitting import Fit
+from verifier.training.jobs import Job
+
+_FIGURES = ("auc", "c_at_1", "final", "cllr")
+
+
+def write_training_report(folder: Path, job: Job, fitted: Fit) -> None:
+    name = re.sub(r"\W+", "-", job.name)
+    with atomic_writer(folder / f"training-{name}.md") as file:
+        file.writelines(f"{line}\n" for line in _lines(name, fitted))
+
+
+def _lines(name: str, fitted: Fit) -> Iterator[str]:
+    yield f"# Training report: {name}\n"
+    yield "Each strategy is scored on the half of the authors that it was not tuned on. The"
+    yield "combinations were chosen on these problems: `verifier validate` gives held-out figures.\n"
+    yield "| | AUC | c@1 | AUC x c@1 | Cllr | Best learners |\n|---|---|---|---|---|---|"
+    combined = {f"combined, {m}": each for m, each in fitted.figures["cross_validated"].items()}
+    for label, figures in (fitted.figures["strategies"] | combined).items():
+        learners = fitted.alone[label].learners if label in fitted.alone else ()
+        best = "; ".join(describe(learner.strategy) for learner in learners)
+        yield f"| {label} | {' | '.join(f'{figures[key]:.3f}' for key in _FIGURES)} | {best} |"
+    for search, history in fitted.histories.items():
+        yield f"\n## Fitness by generation: {search}\n"
+        yield "| Stage | Generation | Best | Mean | |\n|---|---|---|---|---|"
+        for each in history:
+            bar = "█" * round(30 * max(each.mean, 0))
+            yield f"| {each.stage + 1} | {each.index + 1} | {each.best:.3f} | {each.mean:.3f} | {bar} |"

@@ -1,0 +1,151 @@
+"""Outer evaluation of a whole recipe, on authors that no part of the training has seen."""
+
+from collections.abc import Mapping, Sequence
+from copy import deepcopy
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from verifier.arrays import Bools, Floats, Ints
+from verifier.corpus import round_answer
+from verifier.errors import VerifierError
+from verifier.evaluation.intervals import bootstrap_intervals
+from verifier.evaluation.metrics import score_all
+from verifier.model.model import ADAPTED, COHORT_FREE, FROZEN, Model
+from verifier.strategies.batch import Batch, Case
+from verifier.training.bundling import answer_cases
+from verifier.training.dataset import Dataset, Example
+from verifier.training.fitting import fit
+from verifier.training.folds import group_problems, split_authors
+from verifier.training.jobs import Job
+from verifier.training.recipe import Recipe, load_recipe
+from verifier.training.recombination import balanced
+from verifier.training.regressors import fit_regressor
+from verifier.training.workbench import stored_reference
+from verifier.training.workshop import Workshop
+
+PLAIN_STACK = "plain stack"
+PLAIN_ADAPTED = "plain stack, adapted"
+LENGTH_ONLY = "length only"
+_FIGURES = ("auc", "c_at_1", "final", "brier", "cllr")
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """Train on one dataset and answer another. The controls train on `control_sources` alone."""
+
+    recipe: Recipe
+    train: Dataset
+    test: Dataset
+    control_sources: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class _Answers:
+    labels: Bools
+    sources: list[str]
+    groups: Ints
+    by_system: dict[str, Floats]
+
+
+def outer_folds(job: Job, folds: int, seed: int) -> list[Trial]:
+    dataset = Dataset.of((*job.sources, *job.companions))
+    names = tuple(source.name for source in job.sources)
+    own = dataset.of_sources(names)
+    split = split_authors(own, folds, seed)
+    if len(split) < 2:
+        raise VerifierError(f"{job.name} has too few authors to hold any out.")
+    random = np.random.default_rng(seed)
+    return [
+        Trial(job.recipe, dataset.without(authors), balanced(own.only(authors), own, random), names)
+        for authors in split
+    ]
+
+
+def validate(
+    trials: Mapping[str, Sequence[Trial]], seed: int, workshop: Workshop
+) -> dict[str, Any]:
+    """For each named set of trials, every system's figures over their pooled answers."""
+    tasks = {
+        f"{name} {number}": (trial, seed)
+        for name, each in trials.items()
+        for number, trial in enumerate(each)
+    }
+    answers = workshop.spread("Validating", _run, tasks)
+    return {
+        name: _summarise([answers[f"{name} {number}"] for number in range(len(each))])
+        for name, each in trials.items()
+    }
+
+
+def _run(workshop: Workshop, trial: Trial, seed: int) -> _Answers:
+    trial = deepcopy(trial)  # A copy takes its counts with it when it goes.
+    examples = sorted(trial.test.examples, key=lambda example: example.source)
+    cases = [example.case for example in examples]
+    words = np.array([case.shorter_side for case in cases])
+
+    def answer(model: Model, mode: str) -> Floats:
+        """Each source is an input of its own."""
+        inputs = (
+            [e.case for e in examples if e.source == name] for name in sorted(trial.test.texts)
+        )
+        if mode == COHORT_FREE:
+            model = replace(model, ensembles={mode: model.ensembles[mode]})
+        return np.concatenate(
+            [answer_cases(model, each, mode == ADAPTED) for each in inputs if each]
+        )
+
+    fitted = fit(trial.train, trial.recipe, seed, workshop)
+    by_system = {mode: answer(fitted.model, mode) for mode in trial.recipe.modes}
+    if trial.control_sources:
+        own = trial.train.of_sources(trial.control_sources)
+        plain = fit(own, load_recipe("quick"), seed, workshop).model
+        by_system |= {PLAIN_STACK: answer(plain, FROZEN), PLAIN_ADAPTED: answer(plain, ADAPTED)}
+        by_system[LENGTH_ONLY] = _length_only(
+            balanced(own, own, np.random.default_rng(seed)).examples, cases
+        )
+    if trial.recipe.modes[0] == FROZEN:
+        batch = Batch(cases, stored_reference(trial.train, trial.recipe))
+        by_system |= {name: e.answers(e.scores(batch), words) for name, e in fitted.alone.items()}
+    labels = np.array([example.same for example in examples])
+    return _Answers(
+        labels, [e.source for e in examples], group_problems(cases, trial.test), by_system
+    )
+
+
+def _length_only(train: Sequence[Example], test: Sequence[Case]) -> Floats:
+    """What the way a corpus was sampled gives away: a model of how far the lengths differ."""
+
+    def gaps(cases: Sequence[Case]) -> Floats:
+        known = np.log1p([np.mean([text.length for text in case.known]) for case in cases])
+        return np.abs(known - np.log1p([case.unknown.length for case in cases]))[:, None]
+
+    labels = np.array([example.same for example in train])
+    return fit_regressor("logistic", gaps([e.case for e in train]), labels).predict(gaps(test))
+
+
+def _summarise(folds: Sequence[_Answers]) -> dict[str, Any]:
+    labels = np.concatenate([fold.labels for fold in folds])
+    sources = np.concatenate([fold.sources for fold in folds])
+    groups = np.concatenate([fold.groups * len(folds) + n for n, fold in enumerate(folds)])
+    systems = {}
+    for system in folds[0].by_system:
+        answers = np.array(
+            [round_answer(p) for fold in folds for p in fold.by_system[system].tolist()]
+        )
+        intervals = bootstrap_intervals(labels, answers, groups=groups)
+        systems[system] = {
+            **_figures(labels, answers),
+            "intervals": {key: np.round(intervals[key], 3).tolist() for key in _FIGURES},
+            "sources": {
+                str(name): _figures(labels[sources == name], answers[sources == name])
+                for name in np.unique(sources)
+            },
+        }
+    return {"problems": len(labels), "folds": len(folds), "systems": systems}
+
+
+def _figures(labels: Bools, answers: Floats) -> dict[str, float]:
+    figures = score_all(labels, answers)
+    return {key: round(figures[key], 4) for key in _FIGURES}
