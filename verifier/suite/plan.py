@@ -16,6 +16,8 @@ from verifier.training.recipe import load_recipe
 from verifier.training.recombination import balanced
 from verifier.training.validation import Trial, outer_folds
 
+SECTIONS = ("corpora", "general", "cross-corpus", "other languages")
+
 # These corpora have under ten authors: too few for a cohort, or for a threshold that carries.
 _COMPANIONS = {"EN": "english-fanfiction", "es15": "SP"}
 # Trained on the first, answering the second.

@@ -1,0 +1,43 @@
+"""The `verifier` command. Each command imports its work when run, so that help is instant."""
+
+import io
+import os
+import sys
+
+import typer
+
+from verifier.cli import suite
+from verifier.cli.compare import compare
+from verifier.cli.console import tell
+from verifier.cli.data import data
+from verifier.cli.evaluate import evaluate
+from verifier.cli.inspect import inspect
+from verifier.cli.problems import problems
+from verifier.cli.run import run
+from verifier.cli.train import train
+from verifier.cli.validate import validate
+from verifier.errors import VerifierError
+
+app = typer.Typer(
+    help="Did the same person write these texts? Everything runs on this machine.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (compare, run, evaluate, train, validate, problems, inspect, data):
+    app.command()(command)
+app.add_typer(suite.app, name="suite")
+
+
+def main(arguments: list[str] | None = None) -> None:
+    # Read when numpy is imported. The cores are shared out by -j, not by the linear algebra.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        app(arguments, prog_name="verifier")
+    except (VerifierError, OSError) as error:
+        tell(f"Error: {error}")
+        sys.exit(2)

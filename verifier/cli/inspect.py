@@ -1,0 +1,71 @@
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument
+
+from verifier.cli import options
+from verifier.cli.console import show, show_table
+
+if TYPE_CHECKING:
+    from verifier.model.ensemble import Ensemble
+
+
+def inspect(
+    models: Annotated[Path | None, Argument(help="One bundle, or a folder of them.")] = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Show what each bundle holds, where it came from, and how it scored."""
+    from verifier.model.bundle import Bundle, find_bundles
+
+    bundles = {name: Bundle.open(folder) for name, folder in find_bundles(models).items()}
+    # Loading every model checks every file.
+    loaded = {(name, genre): b.model(genre) for name, b in bundles.items() for genre in b.entries}
+    if as_json:
+        show(json.dumps({name: bundle.entries for name, bundle in bundles.items()}, indent=1))
+        return
+    for (name, genre), model in loaded.items():
+        entry = bundles[name].entries[genre]
+        show(f"# {name}/{genre}\n")
+        _show_provenance(entry)
+        show(f"Reference: {len(model.reference)} texts, {len(model.reference.tables)} views\n")
+        for mode, ensemble in model.ensembles.items():
+            show(f"## {mode}\n")
+            _show_figures(entry["validation"], mode)
+            _show_ensemble(ensemble)
+
+
+def _show_provenance(entry: dict[str, Any]) -> None:
+    show(f"Recipe: {entry['recipe']['name']}, seed {entry['seed']}")
+    for corpus in entry["corpora"]:
+        show(f"Trained on: {corpus['name']}, {corpus['texts']} texts, {corpus['fingerprint']}")
+    show(f"Libraries: {', '.join(f'{name} {at}' for name, at in entry['libraries'].items())}")
+
+
+def _show_figures(validation: dict[str, Any], mode: str) -> None:
+    figures = ", ".join(
+        f"{key} {value}" for key, value in validation["cross_validated"][mode].items()
+    )
+    caveat = " (a search saw these problems, so they flatter)" if validation["evaluations"] else ""
+    show(f"Cross-validated by author{caveat}: {figures}")
+
+
+def _show_ensemble(ensemble: "Ensemble") -> None:
+    from verifier.model.learner import describe
+
+    show(f"Calibration: {ensemble.calibration or 'none'}")
+    show(f"Abstention: {ensemble.abstention or 'none'}\n")
+    combiners = [
+        f"Weight in {each.combiner} {n}" for n, each in enumerate(ensemble.combinations, 1)
+    ]
+    rows = (
+        [
+            describe(learner.strategy),
+            type(learner.regressor).__name__,
+            type(learner.abstention).__name__ if learner.abstention else "",
+            *(each.weights[index] for each in ensemble.combinations),
+        ]
+        for index, learner in enumerate(ensemble.learners)
+    )
+    show_table(["Learner", "Regressor", "Abstention", *combiners], rows)
+    show()

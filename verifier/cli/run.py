@@ -1,0 +1,46 @@
+from pathlib import Path
+from typing import Annotated
+
+from typer import Exit, Option
+
+from verifier.api import Verifier
+from verifier.cli import options
+from verifier.cli.console import progress, show, tell
+
+
+def run(
+    corpus: Annotated[
+        Path,
+        Option("-i", "--input", envvar="inputDataset", help="A corpus, or a folder of corpora."),
+    ],
+    output: Annotated[
+        Path, Option("-o", "--output", envvar="outputDir", help="The folder for the answers.")
+    ],
+    models: options.Models = None,
+    language: options.Language = None,
+    genre: options.Genre = None,
+    adapt: options.Adapt = False,
+    reference: options.ReferenceFolder = None,
+    encoding: options.Encoding = "utf-8",
+    details: Annotated[
+        Path | None, Option(help="A CSV file for each problem's route and learners' scores.")
+    ] = None,
+    jobs: options.Jobs = None,
+) -> None:
+    """Answer every problem of a PAN corpus.
+
+    Exits with 1 if some problems were unreadable and got 0.5, and with 2 if nothing was done.
+    """
+    verifier = Verifier(
+        models, language=language, genre=genre, adapt=adapt, reference=reference, encoding=encoding
+    )
+    with progress() as update:
+        results = verifier.run(
+            corpus, output, details=details, jobs=jobs, tell=tell, progress=update
+        )
+    for result in results:
+        show(
+            f"{result.path}: {result.problems - len(result.faults)} of {result.problems} problems read"
+        )
+    if any(result.faults for result in results):
+        raise Exit(1)

@@ -1,0 +1,135 @@
+"""What the Makefile runs on all ten PAN corpora."""
+
+import json
+from pathlib import Path
+from statistics import fmean
+from typing import Annotated, Any
+
+from typer import Exit, Option, Typer
+
+from verifier.api import Verifier
+from verifier.cli import options
+from verifier.cli.console import progress, show, show_table, tell
+from verifier.cli.evaluate import aligned
+from verifier.cli.validate import open_workshop, show_validation
+from verifier.files import atomic_writer
+
+app = Typer(help="Work on all the PAN 2014 and 2015 corpora under a folder.", no_args_is_help=True)
+
+PanData = Annotated[
+    Path, Option("-i", "--input", envvar="PAN_DATA", help="A folder with the corpora in it.")
+]
+
+
+@app.command()
+def train(
+    pan_data: PanData,
+    models: Annotated[Path, Option("-o", "--output", help="The folder of bundles to refresh.")],
+    recipe: options.RecipeName = "default",
+    seed: options.Seed = 0,
+    jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
+    work: options.Work = None,
+) -> None:
+    """Train every genre model, the general models and the bundle for other languages."""
+    with open_workshop(jobs, scheduler, work) as workshop:
+        from verifier.suite.plan import Plan
+        from verifier.training.bundling import train_jobs
+
+        bundles = train_jobs(Plan(pan_data, recipe).jobs(), models, seed, workshop)
+    for bundle in sorted(set(bundles)):
+        show(str(bundle))
+
+
+@app.command()
+def validate(
+    pan_data: PanData,
+    work: Annotated[Path, Option(help="A folder for checkpoints and validation.json.")],
+    recipe: options.RecipeName = "default",
+    folds: options.Folds = 3,
+    seed: options.Seed = 0,
+    jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
+) -> None:
+    """Validate on held-out authors, across corpora, and on held-out languages."""
+    with open_workshop(jobs, scheduler, work) as workshop:
+        from verifier.suite.plan import SECTIONS, Plan
+        from verifier.training import validation
+
+        plan = Plan(pan_data, recipe)
+        results = {
+            s: validation.validate(plan.trials(s, folds, seed), seed, workshop) for s in SECTIONS
+        }
+    with atomic_writer(work / "validation.json") as file:
+        json.dump(results, file, indent=1)
+    for section, result in results.items():
+        show(f"\n# {section}")
+        show_validation(result)
+    show("\n# AUC x c@1 on held-out authors\n")
+    _show_overview(results["corpora"])
+
+
+def _show_overview(results: dict[str, Any]) -> None:
+    systems = next(iter(results.values()))["systems"]
+    rows = {name: [each["systems"][name]["final"] for each in results.values()] for name in systems}
+    show_table(
+        ["System", *results, "Mean"], ([name, *row, fmean(row)] for name, row in rows.items())
+    )
+
+
+@app.command()
+def smoke(
+    pan_data: PanData,
+    entrypoint: Annotated[Path, Option(help="The script to run.")] = Path("entrypoint.sh"),
+    models: options.Models = None,
+) -> None:
+    """Run the entrypoint on the training corpora, and fail if a score has fallen."""
+    from verifier.suite.catalogue import find_tasks
+    from verifier.suite.smoke import TOLERANCE, blind_score, recorded_score, score
+
+    command = [str(entrypoint.absolute()), *(["-m", str(models)] if models else [])]
+    tasks, rows = find_tasks(pan_data, "training"), {}
+    with progress() as update:
+        for done, (task, corpus) in enumerate(tasks):
+            update("Answering", done, len(tasks))
+            as_given = score(command, corpus.path, corpus.truth())
+            rows[task.label] = (
+                recorded_score(models, task),
+                as_given,
+                blind_score(command, corpus),
+            )
+    fallen = [name for name, (recorded, given, _) in rows.items() if given < recorded - TOLERANCE]
+    _, given, blind = means = [fmean(column) for column in zip(*rows.values(), strict=True)]
+    show("AUC x c@1 on TRAINING data, which says nothing of accuracy on new authors.\n")
+    header = ["Corpus", "Recorded", "Now", "Without names"]
+    show_table(header, [*([name, *row] for name, row in rows.items()), ["Mean", *means]])
+    if blind < given - TOLERANCE:
+        fallen.append("the mean without names")
+    if fallen:
+        tell(f"Fell by more than {TOLERANCE}: {', '.join(fallen)}.")
+        raise Exit(1)
+
+
+@app.command()
+def evaluate(
+    pan_data: PanData,
+    output: Annotated[Path, Option("-o", "--output", help="The folder for the answers.")],
+    models: options.Models = None,
+) -> None:
+    """Score whatever test corpora there are, beside the published results."""
+    import numpy as np
+
+    from verifier.evaluation.metrics import final
+    from verifier.suite.catalogue import find_tasks
+
+    rows: list[list[Any]] = []
+    for task, corpus in find_tasks(pan_data, "test"):
+        truth, scores = corpus.truth(), []
+        for mode in ("frozen", "adapted"):
+            verifier = Verifier(models, adapt=mode == "adapted")
+            (result,) = verifier.run(corpus.path, output / mode / corpus.name, tell=tell)
+            scores.append(final(np.array(list(truth.values())), aligned(truth, result.path)))
+        rows.append([task.label, *scores, task.best_entrant, task.moreau, task.frery, corpus.name])
+    means = [fmean(row[column] for row in rows) for column in range(1, 5)]
+    header = ["AUC x c@1", "Frozen", "Adapted", "Best entrant", "Moreau", "Fréry", "Folder"]
+    show_table(header, [*rows, ["Mean", *means, None, None]])

@@ -1,0 +1,42 @@
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from verifier import api
+from verifier.cli import options
+from verifier.cli.console import progress, show, tell
+
+
+def train(
+    corpora: Annotated[
+        list[Path], Option("-i", "--input", help="A corpus with its truth file. Repeat for more.")
+    ],
+    models: Annotated[Path, Option("-o", "--output", help="The folder of bundles to write to.")],
+    recipe: options.RecipeName = "default",
+    language: options.Language = None,
+    genre: Annotated[str | None, Option(help="The name to store the model under.")] = None,
+    seed: options.Seed = 0,
+    jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
+    work: options.Work = None,
+    encoding: options.Encoding = "utf-8",
+) -> None:
+    """Train a model, and store it in its language's bundle beside the other genres."""
+    with progress(log=True) as update:
+        bundles = api.train(
+            corpora,
+            models,
+            recipe=recipe,
+            language=language,
+            genre=genre,
+            seed=seed,
+            jobs=jobs,
+            scheduler=scheduler,
+            work=work,
+            encoding=encoding,
+            tell=tell,
+            progress=update,
+        )
+    for bundle in bundles:
+        show(str(bundle))

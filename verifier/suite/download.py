@@ -1,0 +1,96 @@
+"""Getting the corpora from Zenodo, or from archives that the user already has."""
+
+import hashlib
+import shutil
+import tempfile
+import zipfile
+from collections.abc import Sequence
+from http.client import HTTPException
+from pathlib import Path
+from typing import NamedTuple
+from urllib.request import urlopen
+
+from verifier.corpus.texts import reading
+from verifier.errors import VerifierError
+from verifier.files import ensure_writable
+from verifier.progress import Progress
+
+
+class Archive(NamedTuple):
+    name: str
+    record: int
+    md5: str
+
+
+ARCHIVES = (
+    Archive(
+        "pan14-authorship-verification-test-and-training.zip",
+        3716033,
+        "f7c504fd27f3c6e1f92b526fd15bc942",
+    ),
+    Archive(
+        "pan15-authorship-verification-test-and-training.zip",
+        3737563,
+        "0ee8837ff58fe43e1c5f2e004484e8d7",
+    ),
+)
+
+
+def fetch(output: Path, given: Sequence[Path], base_url: str, progress: Progress) -> list[Path]:
+    """Unpack the `given` archives, or download those that `output` lacks. Returns their folders."""
+    ensure_writable(output)
+    local = {_identify(path): path for path in given}
+    folders = {archive: output / Path(archive.name).stem for archive in local or ARCHIVES}
+    for done, (archive, folder) in enumerate(folders.items()):
+        progress("Fetching", done, len(folders))
+        if folder.exists():
+            continue
+        # Unpacked aside and then renamed, so that a folder that exists is a whole one.
+        with tempfile.TemporaryDirectory(prefix=".", dir=output) as scratch:
+            path = local.get(archive) or _download(archive, base_url, Path(scratch))
+            _unpack(path, Path(scratch, "unpacked"))
+            Path(scratch, "unpacked").rename(folder)
+    return list(folders.values())
+
+
+def _identify(path: Path) -> Archive:
+    with reading(path), path.open("rb") as file:
+        md5 = hashlib.file_digest(file, "md5").hexdigest()
+    for archive in ARCHIVES:
+        if archive.md5 == md5:
+            return archive
+    raise VerifierError(
+        f"{path.name} has the MD5 {md5}, which is neither archive's: it is damaged, or another "
+        "version. If you trust it, unzip it and the zips within it, and point PAN_DATA there."
+    )
+
+
+def _download(archive: Archive, base_url: str, folder: Path) -> Path:
+    page = f"{base_url.rstrip('/')}/records/{archive.record}"
+    path = folder / archive.name
+    try:
+        with (
+            urlopen(f"{page}/files/{archive.name}", timeout=60) as response,
+            path.open("wb") as file,
+        ):
+            shutil.copyfileobj(response, file)
+        _identify(path)
+    except (OSError, ValueError, HTTPException, VerifierError) as error:
+        raise VerifierError(
+            f"{archive.name} could not be downloaded: {error}\n"
+            f"Access may need a request. Open {page} in a browser, download the archive, then run:\n"
+            f"  make data ARCHIVES=path/to/{archive.name}"
+        ) from error
+    return path
+
+
+def _unpack(archive: Path, folder: Path) -> None:
+    try:
+        with zipfile.ZipFile(archive) as opened:
+            opened.extractall(folder)
+    except (zipfile.BadZipFile, RuntimeError) as error:
+        raise VerifierError(f"{archive.name} cannot be unpacked: {error}") from error
+    for inner in sorted(folder.rglob("[!.]*.zip")):
+        # Unpacked under a name of its own: a sibling folder may hold other zips.
+        _unpack(inner, inner.with_name(f"{inner.stem}-unzipped"))
+        inner.unlink()
