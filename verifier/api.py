@@ -33,7 +33,8 @@ class Verifier:
         from verifier.corpus.texts import check_encoding
 
         self._encoding = check_encoding(encoding)
-        self._router = Router(_path(models))
+        self._models = _path(models)
+        self._router = Router(self._models)
         background = Background.in_folder(Path(reference), encoding) if reference else None
         self._options = Options(language, genre, adapt, background)
 
@@ -59,7 +60,7 @@ class Verifier:
         if report:
             from verifier.report.page import write_report
 
-            write_report(Path(report), examination, self._options, self._encoding)
+            write_report(Path(report), examination, self._options, self._models, self._encoding)
         return examination.comparison
 
     def run(

@@ -39,9 +39,12 @@ class Ensemble:
         columns = [learner.score(features[learner.strategy]) for learner in self.learners]
         return np.array(columns).reshape(len(columns), len(batch)).T
 
+    def pooled(self, scores: Floats) -> Floats:
+        return np.asarray(np.mean([each.log_odds(scores) for each in self.combinations], axis=0))
+
     def log_odds(self, scores: Floats, words: Ints) -> Floats:
         """The natural log of the likelihood ratio, given the words on each case's shorter side."""
-        pooled: Floats = np.mean([each.log_odds(scores) for each in self.combinations], axis=0)
+        pooled = self.pooled(scores)
         return self.calibration.apply(pooled, words) if self.calibration else pooled
 
     def answers(self, scores: Floats, words: Ints) -> Floats:

@@ -1,0 +1,1 @@
+"""The evidence behind a comparison, and the page that shows it."""
