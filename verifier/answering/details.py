@@ -1,25 +1,14 @@
 """The details file: each problem's route and every learner's score."""
 
 import csv
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TextIO
 
 from verifier.answering.run import Answer
 from verifier.corpus import round_answer
 from verifier.model.learner import describe
 
-_COLUMNS = (
-    "corpus",
-    "id",
-    "answer",
-    "language",
-    "bundle",
-    "genre",
-    "mode",
-    "learner",
-    "score",
-    "fault",
-)
+_HEADER = "corpus,id,answer,language,bundle,genre,mode,learner,score,fault"
 
 
 class Details:
@@ -27,7 +16,7 @@ class Details:
 
     def __init__(self, file: TextIO) -> None:
         self._writer = csv.writer(file, lineterminator="\n")
-        self._writer.writerow(_COLUMNS)
+        self._writer.writerow(_HEADER.split(","))
 
     def record(self, corpus: str, answers: Iterable[Answer]) -> Iterator[Answer]:
         """Pass the answers on, noting each."""
@@ -38,7 +27,7 @@ class Details:
             yield answer
 
 
-def _rows(answer: Answer) -> list[tuple[str, ...]]:
+def _rows(answer: Answer) -> Sequence[tuple[str, ...]]:
     route = answer.route
     if route is None:
         return [("",) * 6 + (answer.fault or "",)]

@@ -54,7 +54,7 @@ def _in_words(comparison: Comparison) -> str:
     return (
         f"Verdict      {comparison.verdict}\n"
         f"Probability  {comparison.probability:.3f} that the author is the same, at even odds\n"
-        f"log10 LR     {comparison.log10_lr:+.2f} (ratios from 2 are weak, 10 moderate, 100 strong)\n"
+        f"log10 LR     {comparison.log10_lr:+.2f} (a ratio of 2 is weak, 10 moderate, 100 strong)\n"
         f"Votes        {votes}\n"
         f"Model        {comparison.language}, {comparison.genre} ({cllr})\n"
         "A score is evidence, not proof."

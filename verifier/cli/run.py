@@ -39,8 +39,7 @@ def run(
             corpus, output, details=details, jobs=jobs, tell=tell, progress=update
         )
     for result in results:
-        show(
-            f"{result.path}: {result.problems - len(result.faults)} of {result.problems} problems read"
-        )
+        answered = result.problems - len(result.faults)
+        show(f"{result.path}: {answered} of {result.problems} problems read")
     if any(result.faults for result in results):
         raise Exit(1)

@@ -31,7 +31,7 @@ class Combination:
 
     def log_odds(self, scores: Floats) -> Floats:
         if self.combiner == "logistic":
-            return (logit(scores) * self.weights).sum(axis=1) + self.bias
+            return np.asarray((logit(scores) * self.weights).sum(axis=1) + self.bias)
         used = scores[:, np.flatnonzero(self.weights)]
         if self.combiner == "geometric":
             return logit(np.exp(np.log(np.maximum(used, _MARGIN)).mean(axis=1)))

@@ -8,7 +8,7 @@ import numpy as np
 from verifier.answering.compare import Examination
 from verifier.arrays import Floats, Ints
 from verifier.model.regressors import Logistic
-from verifier.strategies.protocol import Explainable
+from verifier.strategies.protocol import Explainable, sum_by_key
 from verifier.text.bag import Bag
 from verifier.text.document import Document
 from verifier.text.views import view
@@ -91,16 +91,7 @@ class Evidence:
             if log_odds and len(told.keys):
                 scaled = told.shares * line.weights[0] * share / log_odds
                 parts.setdefault(told.view, []).append((told.keys, scaled))
-        summed = {}
-        for name, pairs in parts.items():
-            keys, places = np.unique(
-                np.concatenate([keys for keys, _ in pairs]), return_inverse=True
-            )
-            summed[name] = (
-                keys,
-                np.bincount(places, np.concatenate([shares for _, shares in pairs])),
-            )
-        return summed
+        return {name: sum_by_key(pairs) for name, pairs in parts.items()}
 
     def _habit(self, name: str, key: int, share: float) -> Habit:
         reference, keys = self._batch.reference, np.array([key], np.uint32)

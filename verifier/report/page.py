@@ -70,7 +70,7 @@ def _chart(examination: Examination) -> dict[str, Any] | None:
 
     def log10_lr(probabilities: Floats) -> Floats:
         clipped = probabilities.astype(float).clip(1e-9, 1 - 1e-9)
-        return np.log10(clipped / (1 - clipped)).clip(-bound, bound)
+        return np.asarray(np.log10(clipped / (1 - clipped)).clip(-bound, bound))
 
     own = examination.comparison.log10_lr
     classes = {

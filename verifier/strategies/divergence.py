@@ -7,7 +7,7 @@ import numpy as np
 
 from verifier.arrays import Floats, Ints
 from verifier.strategies.batch import Batch
-from verifier.strategies.protocol import Explanation, SearchSpace
+from verifier.strategies.protocol import Explanation, SearchSpace, sum_by_key
 from verifier.text.bag import Bag
 
 # One name or topic word can differ without limit; it may count as much as this and no more.
@@ -47,9 +47,8 @@ class Divergence:
     def explain(self, batch: Batch, case: int) -> Explanation:
         bags, known = batch.bags(self.view), batch.known_rows[case]
         pairs = [self._terms(bags[row], bags[batch.unknown_rows[case]]) for row in known]
-        keys, terms = (np.concatenate(column) for column in zip(*pairs, strict=True))
-        distinct, places = np.unique(keys, return_inverse=True)
-        return Explanation(self.view, distinct, np.bincount(places, terms) / len(known), 0.0)
+        keys, terms = sum_by_key(pairs)
+        return Explanation(self.view, keys, terms / len(known), 0.0)
 
     def _terms(self, first: Bag, second: Bag) -> tuple[Ints, Floats]:
         """1 minus each observation's chi-square, over their number: about 0 by chance alone."""

@@ -205,7 +205,7 @@ class FineGrained:
             case "jaccard":
                 return min_max(known * weights, unknown * weights)
             case "euclidean":
-                return 1 / (1 + np.sqrt(average(self.mean, gap**2, weights)))
+                return np.asarray(1 / (1 + np.sqrt(average(self.mean, gap**2, weights))))
             case "cdf":
                 return average(self.mean, _both_tails(gap), weights)
         return average(self.mean, np.exp(-(gap**2) / 2), weights)

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Protocol, runtime_checkable
 
+import numpy as np
+
 from verifier.arrays import Floats, Ints
 from verifier.strategies.batch import Batch
 
@@ -17,6 +19,9 @@ class Strategy(Protocol):
     __dataclass_fields__: ClassVar[dict[str, Any]]
     name: ClassVar[str]
     space: ClassVar[SearchSpace]
+
+    def __hash__(self) -> int:
+        """Features are cached by strategy."""
 
     @property
     def tables(self) -> tuple[str, ...]:
@@ -42,6 +47,13 @@ class Explanation:
     keys: Ints
     shares: Floats
     rest: float
+
+
+def sum_by_key(parts: Sequence[tuple[Ints, Floats]]) -> tuple[Ints, Floats]:
+    """The distinct keys of several lists of shares, in rising order, and the total of each."""
+    keys, shares = (np.concatenate(column) for column in zip(*parts, strict=True))
+    distinct, places = np.unique(keys, return_inverse=True)
+    return distinct, np.bincount(places, shares).astype(float)
 
 
 @runtime_checkable

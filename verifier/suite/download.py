@@ -78,7 +78,7 @@ def _download(archive: Archive, base_url: str, folder: Path) -> Path:
     except (OSError, ValueError, HTTPException, VerifierError) as error:
         raise VerifierError(
             f"{archive.name} could not be downloaded: {error}\n"
-            f"Access may need a request. Open {page} in a browser, download the archive, then run:\n"
+            f"Access may need a request. Download the archive from {page} in a browser, then run:\n"
             f"  make data ARCHIVES=path/to/{archive.name}"
         ) from error
     return path

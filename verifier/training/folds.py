@@ -71,8 +71,8 @@ def _pack(dataset: Dataset, parts: int, random: np.random.Generator) -> list[set
         compared[known, unknown] += 1
     total = np.maximum(sum(loads.values()), 1e-9)
 
-    def load(authors: frozenset[int]) -> np.ndarray:
-        return np.sum([loads[author] for author in sorted(authors)], axis=0) / total
+    def load(authors: frozenset[int]) -> Floats:
+        return np.asarray(np.sum([loads[author] for author in sorted(authors)], axis=0) / total)
 
     cluster = {author: frozenset([author]) for author in loads}
     priority = {pair: count + random.random() for pair, count in compared.items()}

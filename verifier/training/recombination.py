@@ -103,7 +103,7 @@ class _Mixer:
         return replace(self._same_author(replaced), unknown=unknown)
 
     def _pick(self, choices: Sequence[T]) -> T:
-        return choices[self.random.integers(len(choices))]
+        return choices[int(self.random.integers(len(choices)))]
 
 
 def _distinct(draw: Callable[[], Case], tries: int, taken: set[Case]) -> Iterator[Case]:

@@ -102,7 +102,7 @@ def _fold_panels(
 def _pooled(bench: Workbench, recipe: Recipe, folds: Sequence[_Fold], seed: int) -> Stacked:
     """Keep the best combination of each fold, average them, and calibrate the average."""
     members, histories = [], {}
-    log_odds = np.zeros(len(bench.labels))
+    log_odds: Floats = np.zeros(len(bench.labels))
     for number, (whole, fresh) in enumerate(folds):
         panel = whole.rows(fresh)
         (genome, *_), histories[f"meta {number + 1}"] = panel.search(digest(seed, number))
@@ -175,7 +175,7 @@ def _support(bench: Workbench) -> int:
 def _with_scale(ensemble: Ensemble, answers: Floats, labels: Bools) -> Ensemble:
     def spread_evenly(scores: Floats) -> Floats:
         places = np.linspace(0, len(scores) - 1, min(len(scores), _STORED_SCORES))
-        return np.sort(scores)[places.round().astype(int)].astype(np.float32)
+        return np.asarray(np.sort(scores)[places.round().astype(int)], np.float32)
 
     same, different = spread_evenly(answers[labels]), spread_evenly(answers[~labels])
     return replace(ensemble, same_scores=same, different_scores=different)

@@ -21,7 +21,7 @@ def write_training_report(folder: Path, job: Job, fitted: Fit) -> None:
 def _lines(name: str, fitted: Fit) -> Iterator[str]:
     yield f"# Training report: {name}\n"
     yield "Each strategy is scored on the half of the authors that it was not tuned on. The"
-    yield "combinations were chosen on these problems: `verifier validate` gives held-out figures.\n"
+    yield "combinations were chosen on these problems. For held-out figures: verifier validate\n"
     yield "| | AUC | c@1 | AUC x c@1 | Cllr | Best learners |\n|---|---|---|---|---|---|"
     combined = {f"combined, {m}": each for m, each in fitted.figures["cross_validated"].items()}
     for label, figures in (fitted.figures["strategies"] | combined).items():
@@ -33,4 +33,5 @@ def _lines(name: str, fitted: Fit) -> Iterator[str]:
         yield "| Stage | Generation | Best | Mean | |\n|---|---|---|---|---|"
         for each in history:
             bar = "█" * round(30 * max(each.mean, 0))
-            yield f"| {each.stage + 1} | {each.index + 1} | {each.best:.3f} | {each.mean:.3f} | {bar} |"
+            place = f"{each.stage + 1} | {each.index + 1}"
+            yield f"| {place} | {each.best:.3f} | {each.mean:.3f} | {bar} |"

@@ -119,7 +119,8 @@ def _length_only(train: Sequence[Example], test: Sequence[Case]) -> Floats:
 
     def gaps(cases: Sequence[Case]) -> Floats:
         known = np.log1p([np.mean([text.length for text in case.known]) for case in cases])
-        return np.abs(known - np.log1p([case.unknown.length for case in cases]))[:, None]
+        unknown = np.log1p([case.unknown.length for case in cases])
+        return np.asarray(np.abs(known - unknown)[:, None])
 
     labels = np.array([example.same for example in train])
     return fit_regressor("logistic", gaps([e.case for e in train]), labels).predict(gaps(test))
