@@ -1,0 +1,76 @@
+# `make help` lists the targets. Each sets up .venv itself when it needs to.
+
+PYTHON ?= python3
+PAN_DATA ?= data
+MODE ?= frozen
+INPUT ?= examples/corpus
+export PAN_DATA
+
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+SUITE := $(BIN)/verifier suite
+
+.PHONY: help setup demo test lint data train smoke validate evaluate bench bench-growth \
+	image image-test tira-run tira-submit
+
+help:
+	@sed -n 's/^\([a-z-]*\):.* ## /\1\t/p' Makefile | expand -t 14
+
+.venv/.ready: pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit("Python 3.11 or later is needed: make PYTHON=python3.11" \
+		if sys.version_info < (3, 11) else 0)'
+	$(PYTHON) -m venv .venv
+	$(INSTALL) '.[train,report]'
+	touch $@
+
+.venv/.dev: .venv/.ready
+	$(INSTALL) '.[train,report,cluster,dev]'
+	touch $@
+
+setup: .venv/.ready ## Build .venv
+
+demo: .venv/.ready ## Answer the example corpus
+	./entrypoint.sh -i examples/corpus -o out/demo
+	@cat out/demo/answers.txt
+
+test: .venv/.dev ## Run the tests; those that need PAN_DATA skip without it
+	$(BIN)/pytest
+
+lint: .venv/.dev ## Check style, types and layers
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+data: .venv/.ready ## Fetch the PAN corpora into PAN_DATA, or unpack ARCHIVES
+	$(BIN)/verifier data -o "$$PAN_DATA" $(addprefix --archive ,$(ARCHIVES))
+
+train: .venv/.ready ## Retrain every bundle in models/; resumes if stopped
+	$(SUITE) train -o models --work work/train $(OPTIONS)
+
+smoke: .venv/.ready ## Run the entrypoint on the training corpora, and check the scores
+	$(SUITE) smoke
+
+validate: .venv/.ready ## Measure accuracy on held-out authors; resumes if stopped
+	$(SUITE) validate --work work/validate $(OPTIONS)
+
+evaluate: .venv/.ready ## Score the test corpora under PAN_DATA, beside the published results
+	$(SUITE) evaluate -o out/evaluate
+
+bench: .venv/.ready ## Time the entrypoint beside PAN's baseline
+	$(BIN)/python -m benchmarks.speed "$$PAN_DATA"
+
+bench-growth: .venv/.ready ## Time larger corpora, longer texts and a stream of pairs
+	$(BIN)/python -m benchmarks.growth "$$PAN_DATA" $(OPTIONS)
+
+image: .venv/.dev ## Build the container image, on BASE_IMAGE if given
+	$(BIN)/python -m scripts.image build
+
+image-test: .venv/.dev ## Run the image as TIRA does, and compare with the checkout
+	$(BIN)/python -m scripts.image test "$(INPUT)"
+
+tira-run: .venv/.dev ## Run the image on INPUT through TIRA's client; MODE=frozen or adapted
+	$(BIN)/python -m scripts.tira_client run $(MODE) "$(INPUT)" out/tira $(OPTIONS)
+
+tira-submit: .venv/.dev ## Submit to the TIRA task TASK
+	$(BIN)/python -m scripts.tira_client submit $(MODE) "$(TASK)" $(OPTIONS)

@@ -1,0 +1,65 @@
+"""`build` the image, or `test CORPUS`: run it as TIRA does, and compare with the checkout."""
+
+import os
+import shlex
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from scripts.engines import PLACES, Buildah, Docker, find_engine
+from scripts.manifest import MANIFEST, ROOT
+
+MOST_ADDED_MB = 400
+_STRANGER = 54321
+
+
+def build() -> None:
+    options = shlex.split(os.environ.get("BUILD_OPTIONS", ""))
+    if base := os.environ.get("BASE_IMAGE"):
+        options.append(f"--build-arg=BASE_IMAGE={base}")
+    find_engine().build(options)
+
+
+def test(corpus: Path) -> None:
+    engine = find_engine()
+    _check_contents(engine)
+    frozen = MANIFEST.command("frozen")
+    for user, command in enumerate(MANIFEST.commands.values()):
+        _check_answers(engine, corpus, command, command, user * _STRANGER)
+    # Given no command, TIRA runs the ENTRYPOINT with no arguments.
+    _check_answers(engine, corpus, shlex.join(engine.entrypoint()), frozen, _STRANGER)
+
+
+def _check_contents(engine: Docker | Buildah) -> None:
+    """The Dockerfile adds /app to its base, and nothing else."""
+    unwanted = "find /app -name sklearn -o -name 'known*.txt'; command -v cc gcc; true"
+    size, _, *found = engine.run(f"sleep 0 && du -sm /app; {unwanted}", 0, {}).split()
+    if found or int(size) > MOST_ADDED_MB:
+        raise SystemExit(f"The image adds {size} MB, of {MOST_ADDED_MB} allowed, and has {found}.")
+    print(f"The image adds {size} MB to its base.")
+
+
+def _check_answers(
+    engine: Docker | Buildah, corpus: Path, command: str, equivalent: str, user: int
+) -> None:
+    name = MANIFEST.output["pairs" if (corpus / "pairs.jsonl").exists() else "folders"]
+    with tempfile.TemporaryDirectory() as inside, tempfile.TemporaryDirectory() as outside:
+        Path(inside).chmod(0o777)
+        engine.run(command, user, dict(zip(PLACES, (corpus, Path(inside)), strict=True)))
+        places = dict(zip(PLACES, (str(corpus), outside), strict=True))
+        words = [places.get(word.removeprefix("$"), word) for word in shlex.split(equivalent)]
+        subprocess.run([ROOT / "entrypoint.sh", *words[1:]], check=True, capture_output=True)
+        if Path(inside, name).read_bytes() != Path(outside, name).read_bytes():
+            raise SystemExit(f"The image and the checkout answer differently: {command}")
+    print(f"As uid {user}, the same answers as the checkout: {command}")
+
+
+if __name__ == "__main__":
+    try:
+        if sys.argv[1] == "build":
+            build()
+        else:
+            test(Path(sys.argv[2]).resolve())
+    except subprocess.CalledProcessError as error:
+        raise SystemExit(str(error)) from error

@@ -1,0 +1,17 @@
+# This project's own manifest: TIRA does not read it. The image and tira-* targets of make do.
+image: pan-verifier:latest
+
+# TIRA runs a command through `sh -c`, and allows no double quotes in it.
+commands:
+  frozen: /app/entrypoint.sh -i $inputDataset -o $outputDir
+  adapted: /app/entrypoint.sh -i $inputDataset -o $outputDir --adapt
+
+# TIRA's smallest machine.
+resources:
+  cores: 1
+  memory_gb: 10
+
+# The file that a run leaves in $outputDir, by the kind of input.
+output:
+  folders: answers.txt
+  pairs: answers.jsonl
