@@ -1,8 +1,15 @@
 import os
+from itertools import count
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
+
+from tests import synthetic
+from verifier import train
+from verifier.cli.app import main
+from verifier.corpus import read_answers
 
 settings.register_profile("quick", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("quick")
@@ -13,3 +20,48 @@ def pan_data():
     if not os.environ.get("PAN_DATA") or not Path(os.environ["PAN_DATA"]).is_dir():
         pytest.skip("set PAN_DATA to a folder that holds the PAN training corpora")
     return Path(os.environ["PAN_DATA"]).resolve()
+
+
+@pytest.fixture(scope="session")
+def training_corpus(tmp_path_factory):
+    return synthetic.corpus(tmp_path_factory.mktemp("training") / "corpus")
+
+
+@pytest.fixture(scope="session")
+def models(training_corpus, tmp_path_factory):
+    """An English bundle with a general model, and a bundle for other languages."""
+    folder = tmp_path_factory.mktemp("models")
+    train(training_corpus, folder, recipe="general", jobs=1)
+    train(training_corpus, folder, recipe="other", language="other", jobs=1)
+    return folder
+
+
+@pytest.fixture
+def corpus(tmp_path):
+    """24 problems by authors that `models` has never seen."""
+    return synthetic.corpus(tmp_path / "corpus", first=100, count=8, problems=24)
+
+
+@pytest.fixture
+def cli(capsys):
+    def run(*arguments):
+        capsys.readouterr()
+        with pytest.raises(SystemExit) as stop:
+            main(list(map(str, arguments)))
+        printed = capsys.readouterr()
+        return SimpleNamespace(code=stop.value.code, out=printed.out, err=printed.err)
+
+    return run
+
+
+@pytest.fixture
+def answer(cli, models, tmp_path):
+    """Runs `verifier run`, and adds the answers that it wrote to the result."""
+    outputs = (tmp_path / f"out{number}" for number in count())
+
+    def run(corpus, *options):
+        result = cli("run", "-i", corpus, "-o", output := next(outputs), "-m", models, *options)
+        result.answers = next(map(read_answers, output.glob("answers.*")), None)
+        return result
+
+    return run

@@ -112,7 +112,8 @@ class FineGrained:
         cohort, texts = batch.reference.table(view), batch.table(view)
         rates = texts.frequencies(_CANDIDATES)
         if not rates.size:
-            return _Observations(*np.zeros((6, len(batch), 1)))
+            nothing = np.zeros((len(batch), 1))
+            return _Observations(nothing, nothing, nothing + 1, nothing, nothing, nothing)
         known = batch.memo(
             (self.name, view),
             lambda: _Spread(*np.stack([_Spread.of(rates[rows]) for rows in batch.known_rows], 1)),

@@ -43,9 +43,13 @@ def group_problems(cases: Sequence[Case], dataset: Dataset) -> Ints:
 
 
 def draw_folds(groups: Ints, folds: int, draw: int) -> Ints:
-    """A fold for each row, with the groups dealt out whole and at random."""
-    distinct, places = np.unique(groups, return_inverse=True)
-    return (np.random.default_rng(draw).permutation(len(distinct)) % folds)[places]
+    """A fold for each row. Groups are dealt whole, roughly the largest first, to the emptiest."""
+    _, places, sizes = np.unique(groups, return_inverse=True, return_counts=True)
+    dealt, filled = np.zeros(len(sizes), int), [0] * folds
+    for group in np.argsort(-sizes * np.random.default_rng(draw).random(len(sizes))).tolist():
+        dealt[group] = emptiest = filled.index(min(filled))
+        filled[emptiest] += sizes[group]
+    return dealt[places]
 
 
 def out_of_fold(folds: Ints, fit_and_score: Callable[[Bools, Bools], Floats]) -> Floats:

@@ -145,7 +145,7 @@ def load_recipe(name: str | Path) -> Recipe:
         raise VerifierError(
             f"The recipe {name} is neither a file nor one of: {', '.join(built_in)}."
         )
-    text = read_text(path)
+    text = read_text(path).removeprefix("\ufeff")
     try:
         recipe: Recipe = _build(Recipe, {"name": path.stem, **tomllib.loads(text)}, "the recipe")
     except (tomllib.TOMLDecodeError, VerifierError) as error:

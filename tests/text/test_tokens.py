@@ -1,0 +1,62 @@
+import unicodedata
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from verifier.text.document import Document
+from verifier.text.normalise import normalise
+
+
+def tokens(text):
+    document = Document(text)
+    spans = zip(document.tokens.starts, document.tokens.ends, strict=True)
+    return [document.text[start:end] for start, end in spans]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Don't stop, 42!", ["Don", "'", "t", "stop", ",", "42", "!"]),
+        ("Τι ώρα είναι;", ["Τι", "ώρα", "είναι", ";"]),
+        ("¿Qué año?", ["¿", "Qué", "año", "?"]),
+        ("我写字。", ["我", "写", "字", "。"]),
+        ("नमस्ते दुनिया", ["नमस्ते", "दुनिया"]),
+        ("", []),
+    ],
+)
+def test_tokens(text, expected):
+    assert tokens(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "lengths"),
+    [
+        ("One two. Three four five!? Six", [2, 3, 1]),
+        ("Τι ώρα είναι; Δεν ξέρω.", [3, 2]),
+        ("One; two three.", [3]),
+    ],
+)
+def test_sentences(text, lengths):
+    assert Document(text).tokens.sentence_lengths().tolist() == lengths
+
+
+def test_ways_of_saving_a_text_give_one_text():
+    saved = "\ufeff" + unicodedata.normalize("NFD", "Één\u00a0café\r\n\r\n\tτώρα\ufeff ")
+    assert normalise(saved) == "Één café τώρα"
+
+
+def test_fingerprint_ignores_case_spacing_and_punctuation_but_not_words():
+    assert Document("Ja , dat is zo .").fingerprint == Document("ja dat is ZO!").fingerprint
+    assert Document("ja dat is zo").fingerprint != Document("ja zo is dat").fingerprint
+
+
+def test_excerpts():
+    document = Document("One two, three four. Five")
+    assert document.excerpt(1, 3).text == "two, three four."
+    assert [half.text for half in document.halves] == ["One two,", "three four. Five"]
+
+
+@given(st.text())
+def test_tokens_cover_everything_but_spaces(text):
+    assert "".join(tokens(text)) == normalise(text).replace(" ", "")

@@ -1,0 +1,98 @@
+import os
+from collections import Counter
+from importlib.util import find_spec
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from verifier import VerifierError
+from verifier.text.bag import Bag
+from verifier.text.document import Document
+from verifier.text.lexicon import Lexicon
+from verifier.text.views import view
+
+# "the" is in three texts and "on" in two, so they are the two most frequent words.
+LEXICON = Lexicon.of([Document(text) for text in ("the on", "the on sun", "the rain rain rain")])
+needs_tagger = pytest.mark.skipif(
+    not find_spec("en_core_web_sm") and not os.environ.get("CI"),
+    reason="install the [pos] extra and spaCy's en_core_web_sm",
+)
+
+
+def counts(name, text, lexicon=LEXICON):
+    return sorted(view(name).count(Document(text), lexicon).counts.tolist(), reverse=True)
+
+
+def spelt(name, text):
+    document, found = Document(text), view(name).locate(Document(text), LEXICON)
+    spans = zip(found.starts, found.ends, strict=True)
+    return [view(name).spell(document, LEXICON, *span) for span in spans]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "expected"),
+    [
+        ("char:2-3", "Abab", ["Ab", "ba", "ab", "Aba", "bab"]),
+        ("word:2", "The cat, sat", ["the cat", "cat ,", ", sat"]),
+        ("bare:2", "The cat, sat", ["the cat", "cat sat"]),
+        ("skip:w_w", "a b c d", ["a * c", "b * d"]),
+        ("masked2:2", "The cat on, mat", ["the *", "* on", "on ,", ", *"]),
+        ("masked1:1", "the on", ["the", "*"]),
+        ("rare2:1", "The cat on the mat.", ["cat", "mat"]),
+        ("starred2:9", "The cat, on", ["The ***, ", "he ***, o", "e ***, on"]),
+        ("shape:6", "Yes, it is.", ["A, a a", ", a a."]),
+        ("tight-char:4", "ja , zo", ["ja,z", "a,zo"]),
+    ],
+)
+def test_observations(name, text, expected):
+    assert spelt(name, text) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "expected"),
+    [
+        ("word:1", "The the THE cat", [3, 1]),
+        ("char:1", "aaA", [2, 1]),
+        ("case:1", "One Two three USA 12", [2, 1, 1, 1]),
+        ("length:1", "a an the them seven", [2, 2, 1]),
+        ("ttr:1", "a b a a a c a", [4, 3]),
+        ("masked2:1", "cat dog the", [2, 1]),
+    ],
+)
+def test_counts(name, text, expected):
+    assert counts(name, text) == expected
+
+
+@given(st.text("abc.", max_size=60), st.integers(1, 8))
+def test_hashed_counts_are_those_of_the_strings(text, n):
+    grams = Counter(text[start : start + n] for start in range(len(text) - n + 1))
+    assert counts(f"char:{n}", text) == sorted(grams.values(), reverse=True)
+
+
+@given(st.lists(st.lists(st.integers(0, 2**32 - 1) | st.integers(0, 5)), min_size=1, max_size=4))
+def test_merging_bags_adds_their_counts(lists):
+    merged = Bag.merge([Bag.of(np.array(keys, np.uint32)) for keys in lists])
+    expected = Counter(key for keys in lists for key in keys)
+    assert dict(zip(merged.keys.tolist(), merged.counts.tolist(), strict=True)) == expected
+
+
+@pytest.mark.parametrize("name", ["char", "char:5-2", "masked:1", "masked900:1", "skip:_w"])
+def test_bad_names_are_refused(name):
+    with pytest.raises(VerifierError, match="is not a view"):
+        view(name)
+
+
+@needs_tagger
+def test_tags_see_grammar_and_not_words():
+    tagged = Lexicon(LEXICON.frequent_words, "en_core_web_sm")
+    text = "The dog chased the cat. A woman opened a door."
+    assert counts("pos:1", text, tagged) == [4, 4, 2, 2]  # DT, NN, VBD and the full stop
+    assert counts("pos:5", text, tagged)[0] == 2
+    assert counts("skip:wt", text, tagged)[:3] == [2, 2, 1]  # "the NN" and "a NN"
+
+
+def test_a_missing_tagger_says_what_to_install():
+    with pytest.raises(VerifierError, match=r"pip install|spacy download"):
+        counts("pos:1", "A text.", Lexicon(LEXICON.frequent_words, "no_such_model"))

@@ -1,0 +1,71 @@
+"""No author that the labels reveal may be on both sides of a split."""
+
+import numpy as np
+import pytest
+
+from tests.synthetic import case, labelled, write
+from verifier.text.document import Document
+from verifier.training.dataset import Dataset, Example, Source
+from verifier.training.folds import draw_folds, split_authors
+from verifier.training.jobs import Job, source_of
+from verifier.training.recipe import load_recipe
+from verifier.training.recombination import balanced
+from verifier.training.validation import outer_folds
+from verifier.training.workbench import workbenches
+
+SOURCE = source_of("made-up", labelled(0, 12, 96))
+DATASET = Dataset.of([SOURCE])
+TRUE_AUTHOR = {Document(write(author, n)): author for author in range(12) for n in range(4)}
+
+
+def true_authors(documents):
+    return {TRUE_AUTHOR[document] for document in documents}
+
+
+def test_labels_and_near_copies_tie_texts_together():
+    a, b, c, d = (write(n, 0) for n in range(4))
+    revised = b[: len(b) // 2].upper() + write(9, 0, 100)
+    examples = (Example(case(a, b), True, "x"), Example(case([revised, c], d), False, "x"))
+    origins = Dataset.of([Source("x", examples)]).origins
+    a, b, c, d, revised = (origins[Document(text)] for text in (a, b, c, d, revised))
+    assert a.author == b.author == c.author != d.author
+    assert revised.work == b.work != a.work
+
+
+def test_outer_folds_hold_authors_out_and_are_balanced():
+    trials = outer_folds(Job("english", "general", load_recipe("quick"), (SOURCE,)), 3, seed=0)
+    assert len(trials) == 3
+    for trial in trials:
+        assert true_authors(trial.train.documents).isdisjoint(true_authors(trial.test.documents))
+        assert trial.test.labels.mean() == 0.5
+    assert sum(trial.test.labels.sum() for trial in trials) >= DATASET.labels.sum()
+
+
+def test_recombined_problems_are_new_and_truly_labelled():
+    part = DATASET.only(split_authors(DATASET, 2, seed=0)[0])
+    examples = balanced(part, DATASET, np.random.default_rng(0), made=1).examples
+    assert any(example.extra for example in examples)
+    assert len({example.case for example in examples}) == len(examples)
+    for example in examples:
+        assert example.case.unknown not in example.case.known
+        assert example.same == (len(true_authors(example.case.documents)) == 1)
+
+
+def test_a_frozen_cohort_never_holds_a_problems_authors():
+    bench = workbenches(DATASET, load_recipe("quick"), seed=0)["frozen"]
+    for part in bench.parts:
+        own = true_authors(text for example in part.examples for text in example.case.documents)
+        assert own.isdisjoint(true_authors(part.reference.documents))
+    first, second = (
+        true_authors(text for example in bench.half(half).examples for text in example.case.documents)
+        for half in (0, 1)
+    )
+    assert first.isdisjoint(second)
+
+
+@pytest.mark.parametrize("draw", range(3))
+def test_a_group_stays_in_one_fold(draw):
+    groups = np.repeat([3, 9, 4, 7], 5)
+    folds = draw_folds(groups, 2, draw)
+    assert len(set(zip(groups, folds, strict=True))) == 4
+    assert folds.sum() == 10

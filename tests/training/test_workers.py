@@ -1,0 +1,112 @@
+"""One seed gives one bundle: on any number of cores, after a kill, and on a cluster."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+from verifier import VerifierError, train
+
+RECIPE = """
+[tuning]
+strategies = [{ strategy = "impostors" }, { strategy = "similarity" }, { strategy = "robust" }]
+search = { stages = [{ population = 6, folds = 2, max_generations = 3 }], keep = 2 }
+[meta.search]
+stages = [{ population = 4, folds = 2, max_generations = 2 }]
+"""
+
+
+@pytest.fixture(scope="module")
+def recipe(tmp_path_factory):
+    path = tmp_path_factory.mktemp("recipe") / "small.toml"
+    path.write_text(RECIPE)
+    return path
+
+
+@pytest.fixture(scope="module")
+def expected(training_corpus, recipe, tmp_path_factory):
+    return files(train(training_corpus, tmp_path_factory.mktemp("one"), recipe=recipe, jobs=1))
+
+
+def files(bundles):
+    return {path.name: path.read_bytes() for path in bundles[0].iterdir()}
+
+
+def test_two_cores(training_corpus, recipe, expected, tmp_path):
+    assert files(train(training_corpus, tmp_path, recipe=recipe, jobs=2)) == expected
+
+
+def test_another_seed(training_corpus, recipe, expected, tmp_path):
+    other = files(train(training_corpus, tmp_path, recipe=recipe, jobs=1, seed=1))
+    assert other.keys() != expected.keys()
+
+
+def test_ids_and_their_order(training_corpus, recipe, expected, tmp_path):
+    renamed = tmp_path / training_corpus.name
+    for folder in training_corpus.glob("P*"):
+        shutil.copytree(folder, renamed / folder.name[::-1])
+    lines = map(str.split, (training_corpus / "truth.txt").read_text().splitlines())
+    (renamed / "truth.txt").write_text("".join(f"{name[::-1]} {same}\n" for name, same in lines))
+    assert files(train(renamed, tmp_path / "models", recipe=recipe, jobs=1)) == expected
+
+
+def test_resuming_after_a_kill(training_corpus, recipe, expected, tmp_path):
+    work, models = tmp_path / "work", tmp_path / "models"
+    command = [sys.executable, "-m", "verifier", "train", "-i", training_corpus, "-o", models]
+    command += ["--recipe", recipe, "--work", work, "-j", "1"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        next(line for line in process.stderr if line.startswith("Tuning: 1 of"))
+        process.kill()
+    assert not list(models.iterdir())
+
+    steps = []
+    bundles = train(
+        training_corpus, models, recipe=recipe, work=work, progress=lambda *s: steps.append(s)
+    )
+    assert next(done for stage, done, _ in steps if stage == "Tuning") >= 1
+    assert files(bundles) == expected
+    report = (work / "training-english-general.md").read_text()
+    assert "Fitness by generation: impostors 2" in report
+    assert "| robust |" in report
+
+
+@pytest.fixture
+def cluster():
+    """A scheduler on loopback, and two worker processes that nothing will restart."""
+    distributed = pytest.importorskip("distributed", reason="install the [cluster] extra")
+    local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "protocol": "tcp"}
+    with distributed.LocalCluster(n_workers=0, **local) as running:
+        command = [sys.executable, "-m", "distributed.cli.dask_worker", running.scheduler_address]
+        command += ["--nthreads=1", "--no-nanny", "--no-dashboard", "--host=127.0.0.1"]
+        workers = [subprocess.Popen(command, stderr=subprocess.DEVNULL) for _ in range(2)]
+        try:
+            running.wait_for_workers(2, timeout=120)
+            yield running, workers
+        finally:
+            for worker in workers:
+                worker.kill()
+                worker.wait()
+
+
+def test_a_cluster_that_loses_a_worker(training_corpus, recipe, expected, cluster, tmp_path):
+    running, workers = cluster
+
+    def kill_one(stage, done, total):
+        if (stage, done) == ("Tuning", 1):
+            os.kill(workers[0].pid, signal.SIGKILL)
+            time.sleep(0.1)
+
+    address = running.scheduler_address
+    bundles = train(training_corpus, tmp_path, recipe=recipe, scheduler=address, progress=kill_one)
+    assert [worker.poll() for worker in workers] == [-signal.SIGKILL, None]
+    assert files(bundles) == expected
+
+
+def test_a_malformed_scheduler_address(training_corpus, recipe, tmp_path):
+    pytest.importorskip("distributed", reason="install the [cluster] extra")
+    with pytest.raises(VerifierError, match="No Dask scheduler answers at nonsense://"):
+        train(training_corpus, tmp_path, recipe=recipe, scheduler="nonsense://")
