@@ -21,7 +21,7 @@ def test_it_recovers_the_likelihood_ratio_of_two_normal_classes():
 def test_length_and_the_bound():
     calibration = Calibration(slope=2, bias=-1, half_length=100, bound=3)
     answers = calibration.apply(np.array([2.0, 1e6]), np.array([100, 100]))
-    assert answers == pytest.approx([3 * math.tanh(1.5 / 3), 3])
+    assert answers == pytest.approx([2 * math.tanh(1.5 / 2), 2])
 
 
 def test_a_band_is_kept_only_where_silence_pays():

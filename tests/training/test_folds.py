@@ -57,7 +57,9 @@ def test_a_frozen_cohort_never_holds_a_problems_authors():
         own = true_authors(text for example in part.examples for text in example.case.documents)
         assert own.isdisjoint(true_authors(part.reference.documents))
     first, second = (
-        true_authors(text for example in bench.half(half).examples for text in example.case.documents)
+        true_authors(
+            text for example in bench.half(half).examples for text in example.case.documents
+        )
         for half in (0, 1)
     )
     assert first.isdisjoint(second)

@@ -76,4 +76,6 @@ def test_children_stay_within_a_union():
         space.breed(space.sample(random), space.sample(random), 0.3, random) for _ in range(200)
     }
     assert len(children) == 6
-    assert all((child["kind"] == "a") == (child["x"] < 3) == ("y" not in child) for child in children)
+    assert all(
+        (child["kind"] == "a") == (child["x"] < 3) == ("y" not in child) for child in children
+    )

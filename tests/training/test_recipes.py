@@ -62,7 +62,9 @@ def test_the_meta_search_sees_a_quarter_that_no_learner_was_fitted_on(monkeypatc
     monkeypatch.setattr(stacking, "_fold_panels", spy_folds)
     monkeypatch.setattr(Panel, "search", lambda p, seed: searched.append(p) or search(p, seed))
     recipe = brief("moreau15")
-    recipe = replace(recipe, tuning=replace(recipe.tuning, strategies=recipe.tuning.strategies[-1:]))
+    recipe = replace(
+        recipe, tuning=replace(recipe.tuning, strategies=recipe.tuning.strategies[-1:])
+    )
     figures = fit(DATASET, recipe, 0, Workshop()).figures
 
     bench, *panels = searched

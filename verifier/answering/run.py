@@ -80,7 +80,7 @@ class Run:
                 continue
             language = self._language(number)
             if language not in self._routes:
-                self._routes[language] = self._route(language)
+                self._routes[language] = self.route(language)
             yield problem, self._routes[language]
 
     def _language(self, number: int) -> str:
@@ -103,7 +103,7 @@ class Run:
         numbered = enumerate(self.corpus.problems())
         return ((number, problem) for number, problem in numbered if isinstance(problem, Problem))
 
-    def _route(self, language: str) -> Route:
+    def route(self, language: str) -> Route:
         def cases() -> Iterator[Case]:
             problems = (p for number, p in self._readable() if self._language(number) == language)
             return (as_case(problem.known, problem.unknown) for problem in problems)

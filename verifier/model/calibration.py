@@ -6,6 +6,10 @@ import numpy as np
 
 from verifier.arrays import Floats, Ints
 
+# Scraps of text all lack the same common things, so they score far beyond any training problem.
+# At this many words the bound is halved.
+_FEW_WORDS = 50
+
 
 @dataclass(frozen=True)
 class Calibration:
@@ -22,8 +26,9 @@ class Calibration:
 
     def apply(self, log_odds: Floats, words: Ints) -> Floats:
         scaled = (self.slope * log_odds + self.bias) * reliability(words, self.half_length)
+        bound = self.bound * reliability(np.maximum(words, 1), _FEW_WORDS)
         # Unlike clipping, this keeps strong answers in order.
-        bounded: Floats = self.bound * np.tanh(scaled / self.bound)
+        bounded: Floats = bound * np.tanh(scaled / bound)
         return bounded
 
 

@@ -1,0 +1,1 @@
+"""Timings of whole processes. docs/results.md has the figures."""

@@ -1,0 +1,63 @@
+"""The make targets, on a made-up stand-in for one PAN corpus and its test set."""
+
+import json
+import sys
+
+import pytest
+
+from tests import synthetic
+from verifier.cli.app import main
+from verifier.model.bundle import Bundle
+
+
+@pytest.fixture(scope="module")
+def data(tmp_path_factory):
+    root = tmp_path_factory.mktemp("suite")
+    synthetic.corpus(root / "data/a/b/pan14-training-corpus", genre="essays")
+    synthetic.corpus(root / "data/a/pan14-test-corpus2", 100, 8, 24, genre="essays")
+    command = f"suite train -i {root}/data -o {root}/models --recipe quick -j 1"
+    with pytest.raises(SystemExit, match="0"):
+        main(command.split())
+    return root
+
+
+def test_training_leaves_the_test_corpus_alone(data):
+    entries = Bundle.open(data / "models/english").entries
+    assert entries.keys() == {"essays", "general"}
+    for entry in entries.values():
+        assert [(each["name"], each["problems"]) for each in entry["corpora"]] == [("EE", 48)]
+
+
+@pytest.mark.parametrize(
+    ("afterwards", "code", "message"),
+    [
+        ("", 0, "TRAINING data"),
+        ("s/ 0[.].*/ 0.700/", 1, "Fell by more than 0.02: EE"),
+        ("1d", 2, "not one well-formed line a problem"),
+    ],
+)
+def test_smoke(cli, data, tmp_path, afterwards, code, message):
+    script = tmp_path / "entrypoint.sh"
+    script.write_text(
+        f'#!/bin/sh\n"{sys.executable}" -m verifier run "$@"\n'
+        f"sed -i.old '{afterwards}' \"$6/answers.txt\"\n"
+    )
+    script.chmod(0o755)
+    options = ("-i", data / "data", "-m", data / "models", "--entrypoint", script)
+    result = cli("suite", "smoke", *options)
+    assert result.code == code
+    assert message in result.out + result.err
+
+
+def test_evaluate_scores_the_test_corpus_beside_the_published(cli, data, tmp_path):
+    result = cli("suite", "evaluate", "-i", data / "data", "-m", data / "models", "-o", tmp_path)
+    label, frozen, _, best, *_, folder = result.out.splitlines()[2].strip("| ").split("|")
+    assert (label.strip(), float(best), folder.strip()) == ("EE", 0.513, "pan14-test-corpus2")
+    assert float(frozen) > 0.7
+
+
+def test_validate(cli, data, tmp_path):
+    options = ("--recipe", "quick", "--folds", "2", "-j", "1", "--work", tmp_path)
+    assert "| plain stack " in cli("suite", "validate", "-i", data / "data", *options).out
+    results = json.loads((tmp_path / "validation.json").read_text())
+    assert results["general"]["english"]["systems"]["frozen"]["auc"] > 0.9
