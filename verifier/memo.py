@@ -24,6 +24,9 @@ class Memo:
                 del self._results[next(iter(self._results))]
         return cast(T, result)
 
+    def clear(self) -> None:
+        self._results.clear()
+
     def __reduce__(self) -> tuple[Any, ...]:
         # What can be worked out again is not worth sending to another process.
         return Memo, (self._capacity,)

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from verifier import VerifierError
 from verifier.text.bag import Bag
 from verifier.text.document import Document
+from verifier.text.index import Index
 from verifier.text.lexicon import Lexicon
 from verifier.text.views import view
 
@@ -76,6 +77,15 @@ def test_merging_bags_adds_their_counts(lists):
     merged = Bag.merge([Bag.of(np.array(keys, np.uint32)) for keys in lists])
     expected = Counter(key for keys in lists for key in keys)
     assert dict(zip(merged.keys.tolist(), merged.counts.tolist(), strict=True)) == expected
+
+
+KEYS = st.integers(0, 9) | st.integers(2**32 - 9, 2**32 - 1) | st.integers(0, 2**32 - 1)
+
+
+@given(st.lists(KEYS, unique=True), st.lists(KEYS))
+def test_an_index_finds_what_a_list_does(vocabulary, keys):
+    found = Index(np.array(vocabulary, np.uint32)).find(np.array(keys, np.uint32))
+    assert found.tolist() == [[*vocabulary, key].index(key) for key in keys]
 
 
 @pytest.mark.parametrize("name", ["char", "char:5-2", "masked:1", "masked900:1", "skip:_w"])

@@ -7,6 +7,7 @@ import numpy as np
 
 from verifier.arrays import Floats, Ints
 from verifier.text.bag import Bag
+from verifier.text.index import Index
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,16 +23,16 @@ class Table:
 
     @staticmethod
     def over(keys: Ints, bags: Sequence[Bag]) -> "Table":
-        order = np.argsort(keys)
-        ordered = keys[order]
-        counts = np.zeros((len(bags), len(keys)), np.int32)
+        index = Index(keys)
+        # The extra column takes whatever lies outside the vocabulary.
+        counts = np.zeros((len(bags), len(keys) + 1), np.int32)
         for row, bag in zip(counts, bags, strict=True):
-            row[order] = bag.lookup(ordered)
-        return Table(keys, counts, np.array([bag.total for bag in bags], np.int64))
+            row[index.find(bag.keys)] = bag.counts
+        return Table(keys, counts[:, :-1], np.array([bag.total for bag in bags], np.int64))
 
     def frequencies(self, size: int | None = None) -> Floats:
         """Relative frequencies of the first `size` keys."""
-        return self.counts[:, :size] / np.maximum(self.totals, 1)[:, None]
+        return self.counts[:, :size] * (1 / np.maximum(self.totals, 1))[:, None]
 
     def compact(self) -> "Table":
         """The same counts in the narrowest integers that hold them."""

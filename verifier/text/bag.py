@@ -20,7 +20,8 @@ class Bag:
     def of(observations: Ints) -> "Bag":
         ordered = np.sort(observations)
         starts = _run_starts(ordered)
-        return Bag(ordered[starts], np.diff(starts, append=len(ordered)).astype(np.int32))
+        ends = np.concatenate([starts[1:], [len(ordered)]])
+        return Bag(ordered.take(starts), (ends - starts).astype(np.int32))
 
     @staticmethod
     def merge(bags: Sequence["Bag"]) -> "Bag":

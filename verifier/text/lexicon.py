@@ -10,6 +10,7 @@ from verifier.arrays import Bools, Ints
 from verifier.text.bag import Bag
 from verifier.text.document import Document
 from verifier.text.hashing import digest
+from verifier.text.index import Index
 from verifier.text.tokens import Tokens
 
 MAX_FREQUENT_WORDS = 500
@@ -33,8 +34,12 @@ class Lexicon:
     def identity(self) -> int:
         return digest(self.frequent_words.tobytes(), self.tagger)
 
+    @cached_property
+    def _index(self) -> Index:
+        return Index(self.frequent_words)
+
     def is_rare(self, tokens: Tokens, frequent: int) -> Bools:
         """For each token: is it a word, but not one of the `frequent` most frequent?"""
-        common = Bag.of(self.frequent_words[:frequent])
-        rare: Bools = tokens.is_word & (common.lookup(tokens.hashes.astype(np.uint32)) == 0)
+        ranks = self._index.find(tokens.hashes.astype(np.uint32))
+        rare: Bools = tokens.is_word & (ranks >= min(frequent, len(self.frequent_words)))
         return rare

@@ -50,6 +50,8 @@ def stack(
         if mode in each.modes
         for strategy in each.strategies()
     ]
+    found = [candidate for search in tuned for candidate in search.candidates]
+    bench.settle([candidate.strategy for candidate in (*fixed, *found)])
     if not tuned and recipe.meta.protocol == "pool":
         return _pooled(bench, recipe, [_untuned_panel(bench, recipe, fixed, seed)], seed)
     panels = _fold_panels(bench, recipe, fixed, tuned)

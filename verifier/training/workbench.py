@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import groupby
 
 import numpy as np
 
@@ -65,6 +66,15 @@ class Workbench:
 
     def features(self, strategy: Strategy) -> Floats:
         return np.vstack([part.features(strategy) for part in self.parts])
+
+    def settle(self, strategies: Sequence[Strategy]) -> None:
+        """Work out these features a Reference at a time, and free the matrices behind them."""
+        for reference, parts in groupby(self.parts, lambda part: part.reference):
+            for part in parts:
+                for strategy in strategies:
+                    part.features(strategy)
+                part.batch.memo.clear()
+            reference.memo.clear()
 
     def half(self, half: int) -> "Workbench":
         parts = [part for part in self.parts if part.half == half]
