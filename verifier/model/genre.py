@@ -18,6 +18,9 @@ _COMMON_TOKENS = 100
 _LEAST_SPREADS = np.array([0.35, 0.35, 0.3, 0.3, 0.2, 0.05, 0.04, 0.1, 0.025])
 # A problem matches a profile when its traits lie this many spreads away, as a root mean square.
 _MATCH = 1.7
+# Pooled over a corpus, new authors of a training genre lie within this Hellinger distance of its
+# common tokens, and news or fan fiction beyond it. Single problems are too noisy to show that.
+_SAME_VOCABULARY = 0.2
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,7 @@ class GenreProfile:
 
 @dataclass(frozen=True)
 class Vote:
-    """`genre` is None unless there were enough problems and most of them agreed."""
+    """`genre` is None unless there were enough problems, and they clearly match one."""
 
     genre: str | None
     votes: int
@@ -56,10 +59,19 @@ class Vote:
 
 
 def vote(cases: Iterable[Case], profiles: Mapping[str, GenreProfile]) -> Vote:
-    ballots = Counter(_likeliest(_Traits(case), profiles) for case in cases)
+    ballots: Counter[str | None] = Counter()
+    rates = {genre: np.zeros(len(profile.tokens)) for genre, profile in profiles.items()}
+    for problem in map(_Traits, cases):
+        ballots[_likeliest(problem, profiles)] += 1
+        for genre, profile in profiles.items():
+            rates[genre] += problem.rates(profile.tokens)
     voters = ballots.total()
     genre = max(sorted(profiles), key=ballots.__getitem__)
-    is_clear = voters >= MIN_VOTERS and ballots[genre] > voters / 2
+    is_clear = (
+        voters >= MIN_VOTERS
+        and ballots[genre] > ballots[None]
+        and _hellinger(rates[genre] / voters, profiles[genre].rates) <= _SAME_VOCABULARY
+    )
     return Vote(genre if is_clear else None, ballots[genre], voters)
 
 
@@ -85,10 +97,16 @@ class _Traits:
             is_space[commas - 1].sum() / (len(commas) + 0.1),
         ]
 
+    def rates(self, tokens: Sequence[int]) -> Floats:
+        return self.tokens.lookup(np.array(tokens, np.uint32)) / max(self.tokens.total, 1)
+
     def against(self, tokens: Sequence[int], rates: Sequence[float]) -> Floats:
         """The traits, ending with the Hellinger distance from a genre's common tokens."""
-        own = self.tokens.lookup(np.array(tokens, np.uint32)) / max(self.tokens.total, 1)
-        return np.array([*self.measured, np.linalg.norm(np.sqrt(own) - np.sqrt(rates))])
+        return np.array([*self.measured, _hellinger(self.rates(tokens), rates)])
+
+
+def _hellinger(first: Floats, second: Sequence[float]) -> float:
+    return float(np.linalg.norm(np.sqrt(first) - np.sqrt(second)))
 
 
 def _likeliest(problem: _Traits, profiles: Mapping[str, GenreProfile]) -> str | None:
