@@ -13,6 +13,8 @@ SHORT_TEXT_WORDS = 300
 _SHARED_RUNS = 8
 # Standard deviations of the cohort by which a text's coverage may fall short of the cohort's mean.
 _UNUSUAL = 4
+# Rarer observations are in the vocabulary by the cohort's own luck, so any new text lacks them.
+_COMMONEST = 500
 
 
 def cautions(batch: Batch, route: Route, languages: list[str]) -> Iterator[str]:
@@ -47,13 +49,13 @@ def _shared_runs(case: Case) -> int:
 
 
 def _is_unlike_reference(batch: Batch, route: Route) -> bool:
-    """Does the vocabulary cover far less of some text than it does of the cohort's texts?"""
+    """Do the commonest observations cover far less of some text than of the cohort's texts?"""
     if not len(route.reference):
         return False
     shortfalls = []
     for view in sorted(route.ensemble.tables):
-        cohort = route.reference.table(view).frequencies().sum(axis=1)
-        own = batch.table(view).frequencies().sum(axis=1)
+        cohort = route.reference.table(view).frequencies(_COMMONEST).sum(axis=1)
+        own = batch.table(view).frequencies(_COMMONEST).sum(axis=1)
         # Views whose vocabulary covers nearly everything have next to no spread.
         shortfalls.append((cohort.mean() - own) / max(cohort.std(), 0.01))
     return bool(shortfalls) and bool((np.max(shortfalls, axis=0) > _UNUSUAL).any())
