@@ -11,7 +11,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --e
 SUITE := $(BIN)/verifier suite
 
 .PHONY: help setup demo test lint data train smoke validate evaluate bench bench-growth \
-	image image-test tira-run tira-submit
+	package-test image image-test tira-run tira-submit
 
 help:
 	@sed -n 's/^\([a-z-]*\):.* ## /\1\t/p' Makefile | expand -t 14
@@ -62,6 +62,9 @@ bench: .venv/.ready ## Time the entrypoint beside PAN's baseline
 
 bench-growth: .venv/.ready ## Time larger corpora, longer texts and a stream of pairs
 	$(BIN)/python -m benchmarks.growth "$$PAN_DATA" $(OPTIONS)
+
+package-test: .venv/.dev ## Install a wheel and the last commit in fresh environments, and run them
+	$(BIN)/python -m scripts.package
 
 image: .venv/.dev ## Build the container image, on BASE_IMAGE if given
 	$(BIN)/python -m scripts.image build

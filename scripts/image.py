@@ -34,6 +34,7 @@ def test(corpus: Path) -> None:
 def _check_contents(engine: Docker | Buildah) -> None:
     """The Dockerfile adds /app to its base, and nothing else."""
     unwanted = "find /app -name sklearn -o -name 'known*.txt'; command -v cc gcc; true"
+    # TIRA needs `sleep` in the image.
     size, _, *found = engine.run(f"sleep 0 && du -sm /app; {unwanted}", 0, {}).split()
     if found or int(size) > MOST_ADDED_MB:
         raise SystemExit(f"The image adds {size} MB, of {MOST_ADDED_MB} allowed, and has {found}.")

@@ -1,4 +1,5 @@
 import os
+from importlib.util import find_spec
 from itertools import count
 from pathlib import Path
 from types import SimpleNamespace
@@ -20,6 +21,13 @@ def pan_data():
     if not os.environ.get("PAN_DATA") or not Path(os.environ["PAN_DATA"]).is_dir():
         pytest.skip("set PAN_DATA to a folder that holds the PAN training corpora")
     return Path(os.environ["PAN_DATA"]).resolve()
+
+
+@pytest.fixture(scope="session")
+def tagger():
+    if not find_spec("en_core_web_sm") and not os.environ.get("CI"):
+        pytest.skip("install the [pos] extra and spaCy's en_core_web_sm")
+    return "en_core_web_sm"
 
 
 @pytest.fixture(scope="session")

@@ -1,6 +1,4 @@
-import os
 from collections import Counter
-from importlib.util import find_spec
 
 import numpy as np
 import pytest
@@ -16,10 +14,6 @@ from verifier.text.views import view
 
 # "the" is in three texts and "on" in two, so they are the two most frequent words.
 LEXICON = Lexicon.of([Document(text) for text in ("the on", "the on sun", "the rain rain rain")])
-needs_tagger = pytest.mark.skipif(
-    not find_spec("en_core_web_sm") and not os.environ.get("CI"),
-    reason="install the [pos] extra and spaCy's en_core_web_sm",
-)
 
 
 def counts(name, text, lexicon=LEXICON):
@@ -94,9 +88,8 @@ def test_bad_names_are_refused(name):
         view(name)
 
 
-@needs_tagger
-def test_tags_see_grammar_and_not_words():
-    tagged = Lexicon(LEXICON.frequent_words, "en_core_web_sm")
+def test_tags_see_grammar_and_not_words(tagger):
+    tagged = Lexicon(LEXICON.frequent_words, tagger)
     text = "The dog chased the cat. A woman opened a door."
     assert counts("pos:1", text, tagged) == [4, 4, 2, 2]  # DT, NN, VBD and the full stop
     assert counts("pos:5", text, tagged)[0] == 2
