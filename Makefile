@@ -10,8 +10,8 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 SUITE := $(BIN)/verifier suite
 
-.PHONY: help setup demo test lint data train smoke validate evaluate bench bench-growth \
-	package-test image image-test tira-run tira-submit
+.PHONY: help setup demo test lint data train smoke validate evaluate replicate bench \
+	bench-growth package-test image image-test tira-run tira-submit
 
 help:
 	@sed -n 's/^\([a-z-]*\):.* ## /\1\t/p' Makefile | expand -t 14
@@ -56,6 +56,9 @@ validate: .venv/.ready ## Measure accuracy on held-out authors; resumes if stopp
 
 evaluate: .venv/.ready ## Score the test corpora under PAN_DATA, beside the published results
 	$(SUITE) evaluate -o out/evaluate
+
+replicate: .venv/.ready ## Repeat the single-view probe and the ten folds of Fréry et al.
+	$(BIN)/python -m benchmarks.replication "$$PAN_DATA"
 
 bench: .venv/.ready ## Time the entrypoint beside PAN's baseline
 	$(BIN)/python -m benchmarks.speed "$$PAN_DATA"

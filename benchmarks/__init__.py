@@ -1,1 +1,1 @@
-"""Timings of whole processes. docs/results.md has the figures."""
+"""Measurements of speed, and replications. docs/results.md has the figures."""
