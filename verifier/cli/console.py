@@ -6,6 +6,8 @@ from contextlib import contextmanager
 
 from verifier.progress import Progress, silent
 
+_WIDEST = 44
+
 
 def show(text: str = "") -> None:
     sys.stdout.write(f"{_printable(text)}\n")
@@ -16,9 +18,9 @@ def tell(message: str) -> None:
 
 
 def show_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Aligned for a terminal, and valid Markdown."""
+    """Aligned for a terminal, and valid Markdown. One long cell does not widen every row."""
     cells = [list(header), *([_cell(value) for value in row] for row in rows)]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    widths = [min(max(map(len, column)), _WIDEST) for column in zip(*cells, strict=True)]
     cells.insert(1, ["-" * width for width in widths])
     for row in cells:
         show(

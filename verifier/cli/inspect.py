@@ -53,19 +53,25 @@ def _show_figures(validation: dict[str, Any], mode: str) -> None:
 def _show_ensemble(ensemble: "Ensemble") -> None:
     from verifier.model.learner import describe
 
-    show(f"Calibration: {ensemble.calibration or 'none'}")
-    show(f"Abstention: {ensemble.abstention or 'none'}\n")
-    combiners = [
-        f"Weight in {each.combiner} {n}" for n, each in enumerate(ensemble.combinations, 1)
-    ]
+    show(f"Calibration: {_settings(ensemble.calibration)}")
+    show(f"Abstention: {_settings(ensemble.abstention)}")
+    show("Each learner's weight in each combination:\n")
+    combiners = [f"{each.combiner} {n}" for n, each in enumerate(ensemble.combinations, 1)]
     rows = (
         [
-            describe(learner.strategy),
+            *(each.weights[index] for each in ensemble.combinations),
             type(learner.regressor).__name__,
             type(learner.abstention).__name__ if learner.abstention else "",
-            *(each.weights[index] for each in ensemble.combinations),
+            describe(learner.strategy),
         ]
         for index, learner in enumerate(ensemble.learners)
     )
-    show_table(["Learner", "Regressor", "Abstention", *combiners], rows)
+    show_table([*combiners, "Regressor", "Abstention", "Learner"], rows)
     show()
+
+
+def _settings(rule: Any) -> str:
+    if rule is None:
+        return "none"
+    numbers = {name: at for name, at in vars(rule).items() if isinstance(at, int | float)}
+    return ", ".join(f"{name} {at:.3g}" for name, at in numbers.items()) or type(rule).__name__
