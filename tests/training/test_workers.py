@@ -10,6 +10,7 @@ import time
 import pytest
 
 from verifier import VerifierError, train
+from verifier.training.workers import Workers
 
 RECIPE = """
 [tuning]
@@ -72,6 +73,25 @@ def test_resuming_after_a_kill(training_corpus, recipe, expected, tmp_path):
     report = (work / "training-english-general.md").read_text()
     assert "Fitness by generation: impostors 2" in report
     assert "| robust |" in report
+
+
+def test_workers_whose_caches_grow_raise_no_alarm(recwarn):
+    def hoard(cache, number):
+        cache.append(b"x" * 320_000_000 if cache else b"")
+        time.sleep(1.1 * (len(cache) > 1))  # The pool looks at memory once a second.
+        return number
+
+    numbers = {str(number): (number,) for number in range(6)}
+    assert dict(Workers(jobs=2).map(hoard, [], numbers)) == {str(n): n for n in range(6)}
+    assert not recwarn.list
+
+
+def test_a_local_worker_that_is_killed():
+    def die(_):
+        os.kill(os.getpid(), signal.SIGKILL)
+
+    with pytest.raises(VerifierError, match="lower -j"):
+        list(Workers(jobs=2).map(die, None, {"a": (), "b": ()}))
 
 
 @pytest.fixture

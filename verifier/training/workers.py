@@ -1,7 +1,8 @@
 """Running independent tasks here, on local cores or on a Dask cluster, with the same results."""
 
+import warnings
 from collections.abc import Callable, Iterator, Mapping
-from concurrent.futures import as_completed
+from concurrent.futures import BrokenExecutor, as_completed
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -41,6 +42,8 @@ class Workers:
         # Unlike the standard pool, this one does not run the caller's main module again.
         from joblib.externals.loky import ProcessPoolExecutor
 
+        # It takes a growing cache for a leak and starts a new worker, which loses no result.
+        warnings.filterwarnings("ignore", "A worker stopped while some jobs", module="joblib")
         pool = ProcessPoolExecutor(
             min(self.jobs, len(arguments)), initializer=_keep, initargs=(shared,)
         )
@@ -51,6 +54,10 @@ class Workers:
             }
             for future in as_completed(names):
                 yield names[future], future.result()
+        except BrokenExecutor as error:
+            raise VerifierError(
+                "A worker process died, perhaps for lack of memory. Try again with a lower -j."
+            ) from error
         finally:
             pool.shutdown(kill_workers=True)
 
