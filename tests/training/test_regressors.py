@@ -54,6 +54,14 @@ def test_trees_round_like_scikit_learn_next_to_a_threshold():
     assert predicted.tolist() == expected.tolist() == [0, 0, 1]
 
 
+def test_support_vectors_finish_on_rows_that_make_libsvm_circle():
+    features = 10 ** np.random.default_rng(14261).uniform(-12, -1, (24, 1))
+    labels = np.arange(24) < 12
+    roughly = scikit_learn("svr-poly").set_params(svr__tol=0.02).fit(features, labels)
+    predicted = fit_regressor("svr-poly", features, labels).predict(features)
+    assert predicted == pytest.approx(roughly.predict(features).clip(0, 1), abs=0.05)
+
+
 @every_kind
 def test_the_unit_of_a_feature_does_not_matter(kind):
     features, labels = sample(80)

@@ -3,6 +3,7 @@
 This is the inner loop of the search, so scikit-learn's checks are replaced by one of our own.
 """
 
+import warnings
 from collections.abc import Callable
 from functools import partial
 from math import ceil
@@ -11,6 +12,7 @@ from typing import Any
 import numpy as np
 from scipy.optimize import nnls
 from sklearn import config_context
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.svm import SVR
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
@@ -20,6 +22,8 @@ from verifier.model.regressors import Logistic, Regressor, SupportVectors, Tree,
 
 _NEWTON_STEPS = 50
 _NEWTON_TOLERANCE = 1e-7
+# libsvm can circle its optimum for ever on nearly equal rows. It usually needs under 50.
+_SVR_STEPS_A_ROW = 1000
 
 
 def fit_regressor(kind: str, features: Floats, labels: Bools) -> Regressor:
@@ -79,8 +83,12 @@ def _grow(estimator: Any, features: Floats, labels: Bools) -> Tree:
 def _fit_support_vectors(features: Floats, labels: Bools, *, kernel: str) -> SupportVectors:
     centre, scale = _standardisation(features)
     gamma = 1 / features.shape[1]
-    svr = SVR(kernel=kernel, C=1, gamma=gamma, degree=2, coef0=1)
-    with config_context(assume_finite=True, skip_parameter_validation=True):
+    steps = _SVR_STEPS_A_ROW * len(labels)
+    svr = SVR(kernel=kernel, C=1, gamma=gamma, degree=2, coef0=1, max_iter=steps)
+    with (
+        config_context(assume_finite=True, skip_parameter_validation=True),
+        warnings.catch_warnings(action="ignore", category=ConvergenceWarning),
+    ):
         svr.fit((features - centre) / scale, labels.astype(float))
     bias = float(svr.intercept_[0])
     return SupportVectors(
