@@ -60,6 +60,14 @@ def test_warnings(verifier, unknown, warning):
     assert warning in " ".join(verifier.compare(KNOWN, unknown).warnings)
 
 
+def test_a_mistyped_genre_is_named(verifier, models):
+    comparison = Verifier(models, genre="esays").compare(KNOWN, SAME)
+    assert comparison.log10_lr == verifier.compare(KNOWN, SAME).log10_lr
+    (warning,) = comparison.warnings
+    assert "no 'esays' model for english, so 'general' answers" in warning
+    assert Verifier(models, genre="General").compare(KNOWN, SAME).warnings == ()
+
+
 def test_a_language_without_a_bundle_is_unvalidated(verifier):
     comparison = verifier.compare(SPANISH, SPANISH[20:])
     assert (comparison.language, comparison.cllr) == ("spanish", None)

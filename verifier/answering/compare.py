@@ -38,9 +38,10 @@ def examine(exhibits: Exhibits, router: Router, options: Options) -> Examination
     if not case.shorter_side:
         raise VerifierError("One side has no words, so there is no style to compare.")
     languages = detect_languages([*known, unknown])
+    genre = options.named_genre()
     route = router.route(
         options.named_language() or Choice(languages[0], "detected in the texts"),
-        options.named_genre(),
+        genre,
         None,
         options.background or Background("the input", lambda: case.documents),
         options.adapt or options.background is not None,
@@ -58,6 +59,11 @@ def examine(exhibits: Exhibits, router: Router, options: Options) -> Examination
     warnings = [*route.warnings, *cautions(batch, route, languages)]
     if languages[0] != route.language:
         warnings.append(f"The texts seem to be in {languages[0]}, not {route.language}.")
+    if genre and genre.value != route.genre:
+        warnings.append(
+            f"There is no '{genre.value}' model for {route.language}, so '{route.genre}' answers. "
+            f"The models are: {', '.join(route.bundle.entries)}."
+        )
     if (cllr := _measured_cllr(route)) is None:
         warnings.append(
             "The ratio is unvalidated: no Cllr was measured for this model on such texts."
