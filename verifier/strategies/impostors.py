@@ -12,6 +12,7 @@ from verifier.strategies.measures import MIN_COUNTS, TINY, ratio
 from verifier.strategies.protocol import SearchSpace
 
 _FEATURES = 2000
+_SHORT_VECTOR = 8
 # Similarities are worked out for at least this many rounds, so that configurations share them.
 _SHARED_ROUNDS = 50
 _JACCARD_DEPTH = 500
@@ -159,7 +160,8 @@ class _Measure:
             rates = np.maximum(_JACCARD_DEPTH - ranks, 0) * (rates > 0)
         else:
             rates = rates / self.scale
-        return rates.astype(np.float32)
+        # On short single-precision vectors, OpenBLAS can report false invalid values.
+        return rates.astype(np.float32 if rates.shape[1] > _SHORT_VECTOR else np.float64)
 
     def sizes(self, vectors: Floats, masks: Floats) -> Floats:
         return np.sqrt(vectors**2 @ masks) if self.kind == "cosine" else vectors @ masks

@@ -124,7 +124,15 @@ def _lda(counts: Ints, topics: int) -> Any:
 
     words = dict.fromkeys(range(counts.shape[1]), "")
     return LdaModel(
-        _bags(counts), topics, words, passes=3, iterations=20, eval_every=None, random_state=0
+        _bags(counts),
+        topics,
+        words,
+        passes=3,
+        iterations=20,
+        eval_every=None,
+        random_state=0,
+        # In single precision, OpenBLAS can report false invalid values on vectors of five.
+        dtype=np.float64,
     )
 
 
@@ -132,5 +140,5 @@ def _mixture(model: Any, text: list[tuple[int, float]]) -> Floats:
     # Inference starts at random: a fresh generator keeps each text apart from the ones before.
     model = copy(model)
     model.random_state = np.random.RandomState(0)
-    weights = model.inference([text])[0][0].astype(float)
+    weights = model.inference([text])[0][0]
     return np.asarray(np.sqrt(weights / weights.sum()))
