@@ -11,7 +11,6 @@ from statistics import fmean
 import numpy as np
 
 from verifier import VerifierError
-from verifier.arrays import Bools, Floats
 from verifier.cli.console import show_table
 from verifier.evaluation.metrics import auc
 from verifier.reference import Reference
@@ -19,10 +18,11 @@ from verifier.strategies.batch import Batch
 from verifier.strategies.frery import Frery
 from verifier.strategies.similarity import Similarity
 from verifier.suite.catalogue import find_tasks
-from verifier.training.candidate import Candidate
-from verifier.training.folds import out_of_fold
-from verifier.training.jobs import labelled_problems, source_of
-from verifier.training.recipe import load_recipe
+from verifier.support.arrays import Bools, Floats
+from verifier.training.data.folds import out_of_fold
+from verifier.training.data.plans import labelled_problems, source_of
+from verifier.training.learners.candidate import Candidate
+from verifier.training.recipes.schema import load_recipe
 
 _REPEATS = 10
 

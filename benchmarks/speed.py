@@ -11,10 +11,10 @@ from pathlib import Path
 from benchmarks.processes import ROOT, VERIFIER, measure, measure_entrypoint
 from verifier import VerifierError
 from verifier.cli.console import show_table
-from verifier.cores import available_cores
 from verifier.corpus.authors import read_authors, write_corpus
-from verifier.corpus.problems import make_problems
+from verifier.corpus.pairing import make_problems
 from verifier.suite.catalogue import find_author_sets, find_tasks
+from verifier.support.cores import available_cores
 
 REPEATS = 3
 # Each folder of authors goes to a model whose Reference holds none of its texts.

@@ -3,7 +3,7 @@
 import numpy as np
 
 from verifier.corpus.authors import write_corpus
-from verifier.corpus.problems import make_problems
+from verifier.corpus.pairing import make_problems
 from verifier.strategies.batch import Case
 from verifier.text.document import Document
 

@@ -4,7 +4,7 @@ The names in `__all__` are the public API. Everything else may change between re
 """
 
 from verifier.api import Verifier, train
-from verifier.errors import VerifierError
-from verifier.results import Comparison, RunResult
+from verifier.support.errors import VerifierError
+from verifier.support.results import Comparison, RunResult
 
 __all__ = ["Comparison", "RunResult", "Verifier", "VerifierError", "train"]

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from os import PathLike
 from pathlib import Path
 
-from verifier.cores import available_cores
-from verifier.errors import VerifierError, require_extra
-from verifier.progress import Progress, silent
-from verifier.results import Comparison, RunResult
+from verifier.support.cores import available_cores
+from verifier.support.errors import VerifierError, require_extra
+from verifier.support.progress import Progress, silent
+from verifier.support.results import Comparison, RunResult
 
 AnyPath = str | PathLike[str]
 
@@ -109,17 +109,17 @@ def train(
     """
     require_extra("train", "Training")
     from verifier.corpus import open_corpus
-    from verifier.training.bundling import train_jobs
-    from verifier.training.jobs import jobs_for
-    from verifier.training.recipe import load_recipe
-    from verifier.training.workers import Workers
-    from verifier.training.workshop import Workshop
+    from verifier.training.bundling import train_models
+    from verifier.training.data.plans import plan_models
+    from verifier.training.parallel.runner import Runner
+    from verifier.training.parallel.workers import Workers
+    from verifier.training.recipes.schema import load_recipe
 
     paths = [corpora] if isinstance(corpora, str | PathLike) else corpora
     opened = [open_corpus(Path(path), encoding) for path in paths]
-    planned = jobs_for(opened, load_recipe(Path(recipe)), language, genre, tell or _unheard)
-    workshop = Workshop(Workers(_cores(jobs), scheduler), _path(work), progress)
-    return list(dict.fromkeys(train_jobs(planned, Path(models), seed, workshop)))
+    planned = plan_models(opened, load_recipe(Path(recipe)), language, genre, tell or _unheard)
+    runner = Runner(Workers(_cores(jobs), scheduler), _path(work), progress)
+    return list(dict.fromkeys(train_models(planned, Path(models), seed, runner)))
 
 
 def _path(path: AnyPath | None) -> Path | None:

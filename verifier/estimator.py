@@ -1,6 +1,6 @@
 """The verifier as a scikit-learn estimator. It needs the [train] extra."""
 
-from verifier.errors import require_extra
+from verifier.support.errors import require_extra
 
 require_extra("train", "The estimator")
 

@@ -15,7 +15,7 @@ from verifier import train
 from verifier.answering import run as run_module
 from verifier.corpus import Problem, open_corpus, read_truth
 from verifier.corpus.authors import write_corpus
-from verifier.corpus.problems import make_problems
+from verifier.corpus.pairing import make_problems
 from verifier.evaluation.metrics import auc
 
 GREEK = "Το πρωί πήγαμε στην αγορά και αγοράσαμε ψωμί, τυρί και λίγα φρούτα για το σπίτι. " * 4

@@ -6,9 +6,9 @@ import pytest
 from pytest import approx
 
 from tests import synthetic
-from verifier import errors
 from verifier.corpus import open_corpus, read_truth
 from verifier.corpus.authors import write_corpus
+from verifier.support import errors
 
 
 @pytest.fixture

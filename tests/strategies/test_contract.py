@@ -15,8 +15,8 @@ from verifier.strategies.batch import Batch
 from verifier.strategies.protocol import Explainable
 from verifier.strategies.registry import STRATEGIES, strategy_from
 from verifier.text.document import Document
-from verifier.training.regressors import fit_regressor
-from verifier.training.space import Space
+from verifier.training.learners.regressors import fit_regressor
+from verifier.training.search.space import Space
 
 DEFAULTS = [kind() for kind in STRATEGIES.values()]
 RANDOM = np.random.default_rng(0)

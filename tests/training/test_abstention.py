@@ -3,10 +3,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from verifier.errors import VerifierError
 from verifier.evaluation.metrics import c_at_1
 from verifier.model.abstention import Band
-from verifier.training.abstention import ABSTENTIONS, fit_abstention
+from verifier.support.errors import VerifierError
+from verifier.training.learners.abstention import ABSTENTIONS, fit_abstention
 
 pytestmark = pytest.mark.filterwarnings("error")
 

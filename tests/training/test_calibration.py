@@ -5,7 +5,7 @@ import pytest
 
 from verifier.model.calibration import Calibration
 from verifier.model.combination import Combination
-from verifier.training.calibration import fit_band, fit_calibration
+from verifier.training.stacking.calibration import fit_band, fit_calibration
 
 RANDOM = np.random.default_rng(0)
 LABELS = np.arange(20_000) % 2 == 0

@@ -5,13 +5,13 @@ import pytest
 
 from tests.synthetic import case, labelled, write
 from verifier.text.document import Document
-from verifier.training.dataset import Dataset, Example, Source
-from verifier.training.folds import draw_folds, split_authors
-from verifier.training.jobs import Job, source_of
-from verifier.training.recipe import load_recipe
-from verifier.training.recombination import balanced
+from verifier.training.data.dataset import Dataset, Example, Source
+from verifier.training.data.folds import draw_folds, split_authors
+from verifier.training.data.plans import ModelPlan, source_of
+from verifier.training.data.recombination import balanced
+from verifier.training.data.training_set import training_sets
+from verifier.training.recipes.schema import load_recipe
 from verifier.training.validation import outer_folds
-from verifier.training.workbench import workbenches
 
 SOURCE = source_of("made-up", labelled(0, 12, 96))
 DATASET = Dataset.of([SOURCE])
@@ -33,7 +33,9 @@ def test_labels_and_near_copies_tie_texts_together():
 
 
 def test_outer_folds_hold_authors_out_and_are_balanced():
-    trials = outer_folds(Job("english", "general", load_recipe("quick"), (SOURCE,)), 3, seed=0)
+    trials = outer_folds(
+        ModelPlan("english", "general", load_recipe("quick"), (SOURCE,)), 3, seed=0
+    )
     assert len(trials) == 3
     for trial in trials:
         assert true_authors(trial.train.documents).isdisjoint(true_authors(trial.test.documents))
@@ -52,13 +54,13 @@ def test_recombined_problems_are_new_and_truly_labelled():
 
 
 def test_a_frozen_cohort_never_holds_a_problems_authors():
-    bench = workbenches(DATASET, load_recipe("quick"), seed=0)["frozen"]
-    for part in bench.parts:
+    training = training_sets(DATASET, load_recipe("quick"), seed=0)["frozen"]
+    for part in training.parts:
         own = true_authors(text for example in part.examples for text in example.case.documents)
         assert own.isdisjoint(true_authors(part.reference.documents))
     first, second = (
         true_authors(
-            text for example in bench.half(half).examples for text in example.case.documents
+            text for example in training.half(half).examples for text in example.case.documents
         )
         for half in (0, 1)
     )

@@ -3,8 +3,8 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from verifier.training.genetic import Search, Stage, evolve, next_generation
-from verifier.training.space import Genome, Space
+from verifier.training.search.genetic import Search, Stage, evolve, next_generation
+from verifier.training.search.space import Genome, Space
 
 SPACE = Space([{f"gene{n}": range(4) for n in range(10)}])
 BEST = Genome({f"gene{n}": n % 4 for n in range(10)})

@@ -9,15 +9,15 @@ from verifier import VerifierError
 from verifier.evaluation.metrics import auc
 from verifier.model.bundle import Bundle, store
 from verifier.strategies.batch import Batch
-from verifier.training import stacking
 from verifier.training.bundling import answer_cases
-from verifier.training.dataset import Dataset
+from verifier.training.data.dataset import Dataset
+from verifier.training.data.plans import source_of
 from verifier.training.fitting import fit
-from verifier.training.genetic import Search, Stage
-from verifier.training.jobs import source_of
-from verifier.training.meta import Panel
-from verifier.training.recipe import FOLDER, load_recipe
-from verifier.training.workshop import Workshop
+from verifier.training.parallel.runner import Runner
+from verifier.training.recipes.schema import FOLDER, load_recipe
+from verifier.training.search.genetic import Search, Stage
+from verifier.training.stacking import outer_folds as stacking
+from verifier.training.stacking.meta import Panel
 
 DATASET = Dataset.of([source_of("made-up", labelled(0, 20, 80))])
 NEW = labelled(100, 10, 30)
@@ -35,7 +35,7 @@ def brief(name):
 
 @pytest.mark.parametrize("name", sorted(path.stem for path in FOLDER.glob("*.toml")))
 def test_every_recipe_learns_and_survives_storage(name, tmp_path):
-    fitted = fit(DATASET, brief(name), 0, Workshop())
+    fitted = fit(DATASET, brief(name), 0, Runner())
     answers = answer_cases(fitted.model, NEW_CASES, adapt=False)
     assert auc(np.array([same for _, same in NEW]), answers) > 0.8
     store(tmp_path, "general", fitted.model, None, json.loads(json.dumps(fitted.figures)))
@@ -48,15 +48,15 @@ def test_the_meta_search_sees_a_quarter_that_no_learner_was_fitted_on(monkeypatc
     search, fit_learner = Panel.search, stacking.Candidate.fit
     folds = stacking._fold_panels
 
-    def spy_folds(bench, *others):
+    def spy_folds(training, *others):
         with monkeypatch.context() as inner:
             inner.setattr(
                 stacking.Candidate,
                 "fit",
                 lambda self, x, y: fitted_on.append(len(y)) or fit_learner(self, x, y),
             )
-            panels = folds(bench, *others)
-        searched.append(bench)
+            panels = folds(training, *others)
+        searched.append(training)
         return panels
 
     monkeypatch.setattr(stacking, "_fold_panels", spy_folds)
@@ -65,13 +65,13 @@ def test_the_meta_search_sees_a_quarter_that_no_learner_was_fitted_on(monkeypatc
     recipe = replace(
         recipe, tuning=replace(recipe.tuning, strategies=recipe.tuning.strategies[-1:])
     )
-    figures = fit(DATASET, recipe, 0, Workshop()).figures
+    figures = fit(DATASET, recipe, 0, Runner()).figures
 
-    bench, *panels = searched
-    assert set(fitted_on) == set(np.bincount(bench.halves))
+    training, *panels = searched
+    assert set(fitted_on) == set(np.bincount(training.halves))
     for half, panel in enumerate(panels):
-        assert set(panel.groups).isdisjoint(bench.groups[bench.halves == half])
-        assert 0.1 < len(panel.labels) / len(bench.labels) < 0.4
+        assert set(panel.groups).isdisjoint(training.groups[training.halves == half])
+        assert 0.1 < len(panel.labels) / len(training.labels) < 0.4
     assert figures["selection"].keys() == {"meta_test", "whole_corpus"}
 
 

@@ -7,8 +7,8 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVR
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
-from verifier.errors import VerifierError
-from verifier.training.regressors import REGRESSORS, fit_monotone, fit_regressor
+from verifier.support.errors import VerifierError
+from verifier.training.learners.regressors import REGRESSORS, fit_monotone, fit_regressor
 
 pytestmark = pytest.mark.filterwarnings("error")
 every_kind = pytest.mark.parametrize("kind", REGRESSORS)

@@ -10,7 +10,7 @@ import time
 import pytest
 
 from verifier import VerifierError, train
-from verifier.training.workers import Workers
+from verifier.training.parallel.workers import Workers
 
 RECIPE = """
 [tuning]

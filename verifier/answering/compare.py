@@ -11,10 +11,10 @@ from verifier.answering.exhibits import Exhibits
 from verifier.answering.language import detect_languages
 from verifier.answering.routing import Background, Choice, Route, Router
 from verifier.answering.run import Options, as_case
-from verifier.arrays import Floats
-from verifier.errors import VerifierError
-from verifier.results import Comparison
 from verifier.strategies.batch import Batch
+from verifier.support.arrays import Floats
+from verifier.support.errors import VerifierError
+from verifier.support.results import Comparison
 
 # The least likelihood ratio, or its inverse, for each strength of support.
 VERBAL_SCALE = ((100, "strong"), (10, "moderate"), (2, "weak"))

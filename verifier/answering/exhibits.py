@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from verifier.corpus import check_text, read_text, text_files
-from verifier.errors import VerifierError
+from verifier.support.errors import VerifierError
 
 
 @dataclass(frozen=True)

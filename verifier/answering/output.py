@@ -10,10 +10,10 @@ from threadpoolctl import threadpool_limits
 from verifier.answering.details import Details
 from verifier.answering.run import Run
 from verifier.corpus import write_answers
-from verifier.errors import VerifierError
-from verifier.files import atomic_writer, ensure_writable
-from verifier.progress import Progress
-from verifier.results import RunResult
+from verifier.support.errors import VerifierError
+from verifier.support.files import atomic_writer, ensure_writable
+from verifier.support.progress import Progress
+from verifier.support.results import RunResult
 
 
 def answer_corpora(

@@ -6,8 +6,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from verifier.corpus import read_text, text_files
-from verifier.errors import VerifierError
-from verifier.memo import Memo
 from verifier.model.bundle import Bundle, find_bundles
 from verifier.model.ensemble import Ensemble
 from verifier.model.genre import MIN_VOTERS, vote
@@ -15,6 +13,8 @@ from verifier.model.model import ADAPTED, COHORT_FREE, FROZEN, GENERAL, Model
 from verifier.reference import Reference
 from verifier.reference.reference import ADAPTED_COHORT_SIZE, sample
 from verifier.strategies.batch import Case
+from verifier.support.errors import VerifierError
+from verifier.support.memo import Memo
 from verifier.text.document import Document
 
 OTHER = "other"

@@ -16,7 +16,7 @@ from verifier.cli.problems import problems
 from verifier.cli.run import run
 from verifier.cli.train import train
 from verifier.cli.validate import validate
-from verifier.errors import VerifierError
+from verifier.support.errors import VerifierError
 
 app = typer.Typer(
     help="Did the same person write these texts? Everything runs on this machine.",

@@ -8,8 +8,8 @@ from typer import Argument, Option
 from verifier.api import Verifier
 from verifier.cli import options
 from verifier.cli.console import show, tell
-from verifier.errors import VerifierError
-from verifier.results import Comparison
+from verifier.support.errors import VerifierError
+from verifier.support.results import Comparison
 
 
 def compare(

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
-from verifier.progress import Progress, silent
+from verifier.support.progress import Progress, silent
 
 _WIDEST = 44
 

@@ -6,10 +6,10 @@ from typer import Option
 
 from verifier.cli import options
 from verifier.cli.console import show, show_table, tell
-from verifier.errors import require_extra
+from verifier.support.errors import require_extra
 
 if TYPE_CHECKING:
-    from verifier.arrays import Floats
+    from verifier.support.arrays import Floats
 
 
 def evaluate(

@@ -21,7 +21,7 @@ def problems(
 ) -> None:
     """Turn a folder of authors into a balanced PAN corpus, to train on."""
     from verifier.corpus.authors import read_authors, write_corpus
-    from verifier.corpus.problems import make_problems
+    from verifier.corpus.pairing import make_problems
 
     labelled = make_problems(read_authors(authors, encoding), count, known, seed)
     write_corpus(output, labelled, language, genre)

@@ -11,8 +11,8 @@ from verifier.api import Verifier
 from verifier.cli import options
 from verifier.cli.console import progress, show, show_table, tell
 from verifier.cli.evaluate import aligned
-from verifier.cli.validate import open_workshop, show_validation
-from verifier.files import atomic_writer
+from verifier.cli.validate import open_runner, show_validation
+from verifier.support.files import atomic_writer
 
 app = Typer(help="Work on all the PAN 2014 and 2015 corpora under a folder.", no_args_is_help=True)
 
@@ -32,11 +32,11 @@ def train(
     work: options.Work = None,
 ) -> None:
     """Train every genre model, the general models and the bundle for other languages."""
-    with open_workshop(jobs, scheduler, work) as workshop:
-        from verifier.suite.plan import Plan
-        from verifier.training.bundling import train_jobs
+    with open_runner(jobs, scheduler, work) as runner:
+        from verifier.suite.plan import Suite
+        from verifier.training.bundling import train_models
 
-        bundles = train_jobs(Plan(pan_data, recipe).jobs(), models, seed, workshop)
+        bundles = train_models(Suite(pan_data, recipe).plans(), models, seed, runner)
     for bundle in sorted(set(bundles)):
         show(str(bundle))
 
@@ -52,13 +52,13 @@ def validate(
     scheduler: options.Scheduler = None,
 ) -> None:
     """Validate on held-out authors, across corpora, and on held-out languages."""
-    with open_workshop(jobs, scheduler, work) as workshop:
-        from verifier.suite.plan import SECTIONS, Plan
+    with open_runner(jobs, scheduler, work) as runner:
+        from verifier.suite.plan import SECTIONS, Suite
         from verifier.training import validation
 
-        plan = Plan(pan_data, recipe)
+        shipped = Suite(pan_data, recipe)
         results = {
-            s: validation.validate(plan.trials(s, folds, seed), seed, workshop) for s in SECTIONS
+            s: validation.validate(shipped.trials(s, folds, seed), seed, runner) for s in SECTIONS
         }
     with atomic_writer(work / "validation.json") as file:
         json.dump(results, file, indent=1)

@@ -8,11 +8,11 @@ from typer import Option
 
 from verifier.cli import options
 from verifier.cli.console import progress, show, show_table, tell
-from verifier.cores import available_cores
-from verifier.errors import require_extra
+from verifier.support.cores import available_cores
+from verifier.support.errors import require_extra
 
 if TYPE_CHECKING:
-    from verifier.training.workshop import Workshop
+    from verifier.training.parallel.runner import Runner
 
 _COLUMNS = {"auc": "AUC", "c_at_1": "c@1", "final": "AUC x c@1", "brier": "Brier", "cllr": "Cllr"}
 
@@ -31,17 +31,17 @@ def validate(
     encoding: options.Encoding = "utf-8",
 ) -> None:
     """Score a whole recipe on authors that it was not trained on, beside two controls."""
-    with open_workshop(jobs, scheduler, work) as workshop:
+    with open_runner(jobs, scheduler, work) as runner:
         from verifier.corpus import open_corpus
         from verifier.training import validation
-        from verifier.training.jobs import jobs_for
-        from verifier.training.recipe import load_recipe
+        from verifier.training.data.plans import plan_models
+        from verifier.training.recipes.schema import load_recipe
 
-        planned = jobs_for(
+        planned = plan_models(
             [open_corpus(corpus, encoding)], load_recipe(recipe), language, genre, tell
         )
-        trials = {job.name: validation.outer_folds(job, folds, seed) for job in planned}
-        results = validation.validate(trials, seed, workshop)
+        trials = {plan.name: validation.outer_folds(plan, folds, seed) for plan in planned}
+        results = validation.validate(trials, seed, runner)
     if as_json:
         show(json.dumps(results, indent=2))
     else:
@@ -49,15 +49,13 @@ def validate(
 
 
 @contextmanager
-def open_workshop(
-    jobs: int | None, scheduler: str | None, work: Path | None
-) -> Iterator["Workshop"]:
+def open_runner(jobs: int | None, scheduler: str | None, work: Path | None) -> Iterator["Runner"]:
     require_extra("train", "Training")
-    from verifier.training.workers import Workers
-    from verifier.training.workshop import Workshop
+    from verifier.training.parallel.runner import Runner
+    from verifier.training.parallel.workers import Workers
 
     with progress(log=True) as update:
-        yield Workshop(Workers(jobs or available_cores(), scheduler), work, update)
+        yield Runner(Workers(jobs or available_cores(), scheduler), work, update)
 
 
 def show_validation(results: Mapping[str, Any]) -> None:

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from verifier.corpus.texts import reading
-from verifier.errors import VerifierError
-from verifier.files import atomic_writer
+from verifier.support.errors import VerifierError
+from verifier.support.files import atomic_writer
 
 Value = TypeVar("Value")
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from verifier.corpus.problem import Problem
 from verifier.corpus.texts import check_encoding, entries, read_text, text_files
-from verifier.errors import VerifierError
-from verifier.files import ensure_writable
+from verifier.support.errors import VerifierError
+from verifier.support.files import ensure_writable
 
 
 def read_authors(folder: Path, encoding: str = "utf-8") -> list[list[str]]:

@@ -11,7 +11,7 @@ from verifier.corpus.languages import language_name
 from verifier.corpus.pairs import lines, read_pairs
 from verifier.corpus.problem import Problem, Unreadable
 from verifier.corpus.texts import check_encoding, entries, find_file
-from verifier.errors import VerifierError
+from verifier.support.errors import VerifierError
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import Any
 
 from verifier.corpus.problem import Problem, Unreadable
 from verifier.corpus.texts import entries, find_file, read_text, reading
-from verifier.errors import VerifierError
+from verifier.support.errors import VerifierError
 
 MAX_PROBLEM_BYTES = 64_000_000
 

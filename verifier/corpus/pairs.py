@@ -8,7 +8,7 @@ from pathlib import Path
 
 from verifier.corpus.problem import Problem, Unreadable
 from verifier.corpus.texts import check_text, reading
-from verifier.errors import VerifierError
+from verifier.support.errors import VerifierError
 
 _ID = re.compile(r'"id"\s*:\s*("(?:[^"\\]|\\.)*"|\d+)')
 

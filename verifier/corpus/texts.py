@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from verifier.errors import VerifierError
+from verifier.support.errors import VerifierError
 
 # Five times the length of War and Peace.
 MAX_TEXT_BYTES = 16_000_000

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from verifier.arrays import Bools, Floats, Ints
 from verifier.evaluation.metrics import METRICS, score_all
+from verifier.support.arrays import Bools, Floats, Ints
 
 RESAMPLES = 1000
 

@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from verifier.arrays import Bools, Floats
+from verifier.support.arrays import Bools, Floats
 
 UNANSWERED = 0.5
 # An answer written as 0.000 may have been anything below this.

@@ -6,10 +6,10 @@ from pathlib import Path
 import numpy as np
 from matplotlib.figure import Figure
 
-from verifier.arrays import Bools, Floats
-from verifier.errors import VerifierError
 from verifier.evaluation.metrics import auc
-from verifier.files import atomic_path
+from verifier.support.arrays import Bools, Floats
+from verifier.support.errors import VerifierError
+from verifier.support.files import atomic_path
 
 _BINS = 10
 

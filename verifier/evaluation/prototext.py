@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from verifier.files import atomic_writer
+from verifier.support.files import atomic_writer
 
 
 def write_prototext(path: Path, figures: Mapping[str, float]) -> None:

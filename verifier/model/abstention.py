@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from verifier.arrays import Floats
 from verifier.model.regressors import Tree
+from verifier.support.arrays import Floats
 
 
 @dataclass(frozen=True)

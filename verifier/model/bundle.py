@@ -10,12 +10,12 @@ from typing import Any
 
 import numpy as np
 
-from verifier.errors import VerifierError
-from verifier.files import atomic_path
-from verifier.memo import Memo
 from verifier.model.encoding import Arrays, decode, encode
 from verifier.model.genre import GenreProfile
 from verifier.model.model import Model
+from verifier.support.errors import VerifierError
+from verifier.support.files import atomic_path
+from verifier.support.memo import Memo
 
 FORMAT = 1
 MANIFEST = "manifest.json"

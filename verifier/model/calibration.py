@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from verifier.arrays import Floats, Ints
+from verifier.support.arrays import Floats, Ints
 
 # Scraps of text all lack the same common things, so they score far beyond any training problem.
 # At this many words the bound is halved.

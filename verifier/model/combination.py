@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from verifier.arrays import Floats
+from verifier.support.arrays import Floats
 
 COMBINERS = ("mean", "geometric", "median", "logistic")
 

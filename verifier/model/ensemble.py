@@ -4,13 +4,13 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from verifier.arrays import Floats, Ints
 from verifier.model.abstention import Abstention
 from verifier.model.calibration import Calibration
 from verifier.model.combination import Combination
 from verifier.model.learner import Learner
 from verifier.model.regressors import sigmoid
 from verifier.strategies.batch import Batch
+from verifier.support.arrays import Floats, Ints
 
 
 @dataclass(frozen=True, eq=False)

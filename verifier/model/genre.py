@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from verifier.arrays import Floats
 from verifier.strategies.batch import Case
+from verifier.support.arrays import Floats
 from verifier.text.bag import Bag
 from verifier.text.characters import SPACE
 

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, fields
 
-from verifier.arrays import Floats
 from verifier.model.abstention import Abstention
 from verifier.model.regressors import Regressor
 from verifier.strategies.protocol import Strategy
+from verifier.support.arrays import Floats
 
 
 @dataclass(frozen=True)

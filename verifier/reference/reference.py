@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from verifier.arrays import Ints
-from verifier.memo import Memo
 from verifier.reference.table import Table
+from verifier.support.arrays import Ints
+from verifier.support.memo import Memo
 from verifier.text.bag import Bag
 from verifier.text.document import Document
 from verifier.text.lexicon import Lexicon

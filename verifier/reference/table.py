@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from verifier.arrays import Floats, Ints
+from verifier.support.arrays import Floats, Ints
 from verifier.text.bag import Bag
 from verifier.text.index import Index
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from verifier.answering.compare import Examination
-from verifier.arrays import Floats, Ints
 from verifier.model.regressors import Logistic
 from verifier.strategies.protocol import Explainable, sum_by_key
+from verifier.support.arrays import Floats, Ints
 from verifier.text.bag import Bag
 from verifier.text.document import Document
 from verifier.text.views import view

@@ -12,10 +12,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from verifier.answering.compare import VERBAL_SCALE, Examination
 from verifier.answering.run import Options
-from verifier.arrays import Floats
-from verifier.files import atomic_writer
 from verifier.model.learner import describe
 from verifier.report.evidence import Evidence
+from verifier.support.arrays import Floats
+from verifier.support.files import atomic_writer
 from verifier.text.document import Document
 
 _HABITS = 10

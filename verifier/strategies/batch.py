@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from verifier.arrays import Bools, Ints
-from verifier.memo import Memo
 from verifier.reference import Reference, Table
 from verifier.reference.reference import fingerprints
+from verifier.support.arrays import Bools, Ints
+from verifier.support.memo import Memo
 from verifier.text.bag import Bag
 from verifier.text.document import Document
 from verifier.text.hashing import digest

@@ -9,10 +9,10 @@ from typing import ClassVar
 
 import numpy as np
 
-from verifier.arrays import Floats, Ints
 from verifier.strategies.batch import Batch, Case
 from verifier.strategies.protocol import Explanation, SearchSpace
 from verifier.strategies.similarity import Similarity
+from verifier.support.arrays import Floats, Ints
 from verifier.text.document import Document
 
 # The halves of a text share its topic as well as its author, so not all of their score counts.

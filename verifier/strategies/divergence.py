@@ -5,9 +5,9 @@ from typing import ClassVar
 
 import numpy as np
 
-from verifier.arrays import Floats, Ints
 from verifier.strategies.batch import Batch
 from verifier.strategies.protocol import Explanation, SearchSpace, sum_by_key
+from verifier.support.arrays import Floats, Ints
 from verifier.text.bag import Bag
 
 # One name or topic word can differ without limit; it may count as much as this and no more.

@@ -8,10 +8,10 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
-from verifier.arrays import Floats
 from verifier.strategies.batch import Batch
 from verifier.strategies.measures import MEANS, MIN_COUNTS, TINY, average, cosine, min_max, ratio
 from verifier.strategies.protocol import SearchSpace
+from verifier.support.arrays import Floats
 
 # Rarer observations than a view's commonest are seldom held by enough texts to qualify.
 _CANDIDATES = 1000

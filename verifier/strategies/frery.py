@@ -6,11 +6,11 @@ from typing import ClassVar
 
 import numpy as np
 
-from verifier.arrays import Floats, Ints
 from verifier.reference import Reference, Table
 from verifier.strategies.batch import Batch, Case
 from verifier.strategies.measures import ratio
 from verifier.strategies.protocol import SearchSpace
+from verifier.support.arrays import Floats, Ints
 from verifier.text.bag import Bag
 from verifier.text.document import Document
 

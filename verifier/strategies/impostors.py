@@ -5,11 +5,11 @@ from typing import ClassVar
 
 import numpy as np
 
-from verifier.arrays import Bools, Floats
 from verifier.reference import Table
 from verifier.strategies.batch import Batch, Case
 from verifier.strategies.measures import MIN_COUNTS, TINY, ratio
 from verifier.strategies.protocol import SearchSpace
+from verifier.support.arrays import Bools, Floats
 
 _FEATURES = 2000
 _SHORT_VECTOR = 8

@@ -5,12 +5,12 @@ from typing import ClassVar
 
 import numpy as np
 
-from verifier.arrays import Floats
 from verifier.reference import Table
 from verifier.strategies.batch import Batch
-from verifier.strategies.normalisation import Comparison, side_means
+from verifier.strategies.normalisation import CohortScores, side_means
 from verifier.strategies.protocol import Explanation, SearchSpace
 from verifier.strategies.similarity import VIEWS
+from verifier.support.arrays import Floats
 
 
 @dataclass(frozen=True)
@@ -57,10 +57,10 @@ class Likelihood:
         key = (self.name, self.view, self.own_share)
         return reference.memo(key, lambda: _Background(reference.table(self.view), self.own_share))
 
-    def _ratios(self, batch: Batch) -> tuple[Comparison, Comparison]:
+    def _ratios(self, batch: Batch) -> tuple[CohortScores, CohortScores]:
         """The unknown under the known texts' distributions, and the reverse."""
 
-        def compare() -> tuple[Comparison, Comparison]:
+        def compare() -> tuple[CohortScores, CohortScores]:
             cohort = self._background(batch)
             rates, gains = cohort.describe(batch.table(self.view))
             sides = (
@@ -75,7 +75,7 @@ class Likelihood:
                 )
                 direct = np.einsum("ij,ij->i", known, unknown)
                 comparisons.append(
-                    Comparison(direct, known @ against_known.T, unknown @ against_unknown.T)
+                    CohortScores(direct, known @ against_known.T, unknown @ against_unknown.T)
                 )
             return comparisons[0], comparisons[1]
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from verifier.arrays import Floats
+from verifier.support.arrays import Floats
 
 MEANS = ("arithmetic", "geometric", "harmonic")
 MIN_COUNTS = (1, 2, 3, 5)

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from verifier.arrays import Bools, Floats, Ints
+from verifier.support.arrays import Bools, Floats, Ints
 
 _FEWEST_NEAREST = 8
 # Reached only by copies of a text, or where the cohort's scores do not vary.
 _LARGEST_Z = 50
 
 
-class Comparison(NamedTuple):
+class CohortScores(NamedTuple):
     """For each case, the score between its sides, and each side's against every cohort text."""
 
     direct: Floats

@@ -6,8 +6,8 @@ from typing import Any, ClassVar, Protocol, runtime_checkable
 
 import numpy as np
 
-from verifier.arrays import Floats, Ints
 from verifier.strategies.batch import Batch
+from verifier.support.arrays import Floats, Ints
 
 # A union of multi-configurations: in each, the values that every gene may take.
 SearchSpace = Sequence[Mapping[str, Sequence[Any]]]

@@ -5,7 +5,6 @@ from dataclasses import fields
 from functools import cache
 from typing import Any
 
-from verifier.errors import VerifierError
 from verifier.strategies.contrast import Contrast
 from verifier.strategies.divergence import Divergence
 from verifier.strategies.fine_grained import FineGrained
@@ -17,6 +16,7 @@ from verifier.strategies.robust import Robust
 from verifier.strategies.similarity import Similarity
 from verifier.strategies.topic import Topic
 from verifier.strategies.universum import Universum
+from verifier.support.errors import VerifierError
 from verifier.text.views import view
 
 _ALL: tuple[type[Strategy], ...] = (

@@ -5,10 +5,10 @@ from typing import ClassVar
 
 import numpy as np
 
-from verifier.arrays import Floats
 from verifier.strategies.batch import Batch
 from verifier.strategies.measures import MIN_COUNTS
 from verifier.strategies.protocol import SearchSpace
+from verifier.support.arrays import Floats
 from verifier.text.bag import Bag
 
 

@@ -6,12 +6,12 @@ from typing import ClassVar
 
 import numpy as np
 
-from verifier.arrays import Bools, Floats
 from verifier.reference import Table
 from verifier.reference.reference import fingerprints
 from verifier.strategies.batch import Batch
-from verifier.strategies.normalisation import Comparison, side_means
+from verifier.strategies.normalisation import CohortScores, side_means
 from verifier.strategies.protocol import Explanation, SearchSpace
+from verifier.support.arrays import Bools, Floats
 
 VIEWS = (
     "char:4",
@@ -84,14 +84,14 @@ class Similarity:
         key = (self.name, self.view, self.size)
         return reference.memo(key, lambda: _Space(reference.table(self.view), self.size))
 
-    def _cosines(self, batch: Batch) -> Comparison:
+    def _cosines(self, batch: Batch) -> CohortScores:
         space = self._space(batch)
         points = space.place(batch.table(self.view))
         known, unknown = side_means(points, batch.known_rows), points[batch.unknown_rows]
         direct = np.einsum("ij,ij->i", known, unknown)
-        return Comparison(direct, known @ space.cohort.T, unknown @ space.cohort.T)
+        return CohortScores(direct, known @ space.cohort.T, unknown @ space.cohort.T)
 
-    def _projected(self, batch: Batch) -> Comparison:
+    def _projected(self, batch: Batch) -> CohortScores:
         """The cosines, less what the leading principal directions of the cohort account for."""
         cosines = batch.memo((self.name, self.view, self.size), lambda: self._cosines(batch))
         if not self.project:
@@ -102,7 +102,7 @@ class Similarity:
         own = space.noise * (fingerprints(batch.documents)[:, None] == batch.reference.fingerprints)
         known = (cosines.known - side_means(own, batch.known_rows)) @ loadings
         unknown = (cosines.unknown - own[batch.unknown_rows]) @ loadings
-        return Comparison(
+        return CohortScores(
             cosines.direct - (known * unknown).sum(axis=1),
             cosines.known - known @ cohort.T,
             cosines.unknown - unknown @ cohort.T,

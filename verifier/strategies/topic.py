@@ -12,12 +12,12 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from verifier.arrays import Floats, Ints
 from verifier.reference import Table
 from verifier.strategies.batch import Batch
 from verifier.strategies.measures import MIN_COUNTS, cosine
 from verifier.strategies.normalisation import side_means
 from verifier.strategies.protocol import SearchSpace
+from verifier.support.arrays import Floats, Ints
 from verifier.text.bag import Bag
 from verifier.text.document import Document
 from verifier.text.views import view

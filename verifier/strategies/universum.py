@@ -5,10 +5,10 @@ from typing import ClassVar
 
 import numpy as np
 
-from verifier.arrays import Floats, Ints
 from verifier.strategies.batch import Batch, Case
 from verifier.strategies.measures import MEANS, MIN_COUNTS, average, cosine, min_max
 from verifier.strategies.protocol import SearchSpace
+from verifier.support.arrays import Floats, Ints
 from verifier.text.bag import Bag
 
 _OBSERVATIONS = 300

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from verifier.corpus import Corpus, find_corpora
-from verifier.errors import VerifierError
+from verifier.support.errors import VerifierError
 
 
 @dataclass(frozen=True)

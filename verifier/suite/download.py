@@ -11,9 +11,9 @@ from typing import NamedTuple
 from urllib.request import urlopen
 
 from verifier.corpus.texts import reading
-from verifier.errors import VerifierError
-from verifier.files import ensure_writable
-from verifier.progress import Progress
+from verifier.support.errors import VerifierError
+from verifier.support.files import ensure_writable
+from verifier.support.progress import Progress
 
 
 class Archive(NamedTuple):

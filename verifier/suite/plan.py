@@ -7,13 +7,13 @@ import numpy as np
 
 from verifier.answering.routing import OTHER
 from verifier.corpus.authors import read_authors
-from verifier.corpus.problems import make_problems
+from verifier.corpus.pairing import make_problems
 from verifier.model.model import GENERAL
 from verifier.suite.catalogue import find_author_sets, find_tasks
-from verifier.training.dataset import Dataset, Source
-from verifier.training.jobs import Job, author_source, labelled_problems, source_of
-from verifier.training.recipe import load_recipe
-from verifier.training.recombination import balanced
+from verifier.training.data.dataset import Dataset, Source
+from verifier.training.data.plans import ModelPlan, author_source, labelled_problems, source_of
+from verifier.training.data.recombination import balanced
+from verifier.training.recipes.schema import load_recipe
 from verifier.training.validation import Trial, outer_folds
 
 SECTIONS = ("corpora", "general", "cross-corpus", "other languages")
@@ -36,7 +36,7 @@ _CROSS_CORPUS = (
 _NOT_FOR_OTHER = "nl15"
 
 
-class Plan:
+class Suite:
     def __init__(self, root: Path, recipe: str | Path = "default") -> None:
         self.recipe = load_recipe(recipe)
         corpora = dict(find_tasks(root, "training"))
@@ -49,9 +49,9 @@ class Plan:
         self.languages = {task.label: task.language for task in self.tasks}
         self.languages |= {name: name.split("-")[0] for name in self.author_sets}
 
-    def genre_jobs(self) -> dict[str, Job]:
+    def genre_plans(self) -> dict[str, ModelPlan]:
         return {
-            task.label: Job(
+            task.label: ModelPlan(
                 task.language,
                 task.genre,
                 self.recipe,
@@ -61,29 +61,31 @@ class Plan:
             for task in self.tasks
         }
 
-    def general_jobs(self) -> list[Job]:
+    def general_plans(self) -> list[ModelPlan]:
         recipe = load_recipe(GENERAL)
         languages = dict.fromkeys(task.language for task in self.tasks)
-        return [Job(each, GENERAL, recipe, self._named(*self._in(each))) for each in languages]
+        return [
+            ModelPlan(each, GENERAL, recipe, self._named(*self._in(each))) for each in languages
+        ]
 
-    def other_job(self, without: str = "") -> Job:
+    def other_plan(self, without: str = "") -> ModelPlan:
         names = [n for n, each in self.languages.items() if each != without and n != _NOT_FOR_OTHER]
-        return Job(OTHER, GENERAL, load_recipe(OTHER), self._named(*names))
+        return ModelPlan(OTHER, GENERAL, load_recipe(OTHER), self._named(*names))
 
-    def jobs(self) -> list[Job]:
-        return [self.other_job(), *self.general_jobs(), *self.genre_jobs().values()]
+    def plans(self) -> list[ModelPlan]:
+        return [self.other_plan(), *self.general_plans(), *self.genre_plans().values()]
 
     def trials(self, section: str, folds: int, seed: int) -> dict[str, list[Trial]]:
         if section == "corpora":
             return {
-                label: outer_folds(job, folds, seed) for label, job in self.genre_jobs().items()
+                label: outer_folds(plan, folds, seed) for label, plan in self.genre_plans().items()
             }
         if section == "general":
             return {
-                job.language: [
-                    replace(t, control_sources=()) for t in outer_folds(job, folds, seed)
+                plan.language: [
+                    replace(t, control_sources=()) for t in outer_folds(plan, folds, seed)
                 ]
-                for job in self.general_jobs()
+                for plan in self.general_plans()
             }
         if section == "cross-corpus":
             return self._cross_corpus(seed)
@@ -93,32 +95,35 @@ class Plan:
 
     def _cross_corpus(self, seed: int) -> dict[str, list[Trial]]:
         trials = {
-            f"{train} to {test}": self._across(self.genre_jobs()[train], [train], test, seed)
+            f"{train} to {test}": self._across(self.genre_plans()[train], [train], test, seed)
             for train, test in _CROSS_CORPUS
             if train in self.sources and test in self.sources
         }
-        for job in self.general_jobs():
-            for name in self._in(job.language):
+        for plan in self.general_plans():
+            for name in self._in(plan.language):
                 if name in self.author_sets:
-                    others = [each for each in self._in(job.language) if each != name]
-                    trials[f"general to {name}"] = self._across(job, others, name, seed)
+                    others = [each for each in self._in(plan.language) if each != name]
+                    trials[f"general to {name}"] = self._across(plan, others, name, seed)
         return trials
 
-    def _across(self, job: Job, train: list[str], test: str, seed: int) -> list[Trial]:
+    def _across(self, plan: ModelPlan, train: list[str], test: str, seed: int) -> list[Trial]:
         """The corpora overlap, so the authors of the one that is answered leave the others."""
         both = Dataset.of(self._named(*train, test))
         held_out = both.of_sources([test])
         problems = balanced(held_out, held_out, np.random.default_rng(seed))
         return [
             Trial(
-                job.recipe, both.without(held_out.authors).of_sources(train), problems, tuple(train)
+                plan.recipe,
+                both.without(held_out.authors).of_sources(train),
+                problems,
+                tuple(train),
             )
         ]
 
     def _without_language(self, name: str, seed: int) -> Trial:
-        job = self.other_job(without=self.languages[name])
+        plan = self.other_plan(without=self.languages[name])
         problems = make_problems(read_authors(self.author_sets[name]), 100, known=3, seed=seed)
-        return Trial(job.recipe, Dataset.of(job.sources), Dataset.of([source_of(name, problems)]))
+        return Trial(plan.recipe, Dataset.of(plan.sources), Dataset.of([source_of(name, problems)]))
 
     def _in(self, language: str) -> list[str]:
         return [name for name, each in self.languages.items() if each == language]

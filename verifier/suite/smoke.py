@@ -10,10 +10,10 @@ from pathlib import Path
 import numpy as np
 
 from verifier.corpus import Corpus, read_answers
-from verifier.errors import VerifierError
 from verifier.evaluation.metrics import final
 from verifier.model.bundle import Bundle, find_bundles
 from verifier.suite.catalogue import Task
+from verifier.support.errors import VerifierError
 
 # How far a corpus may fall below its recorded score, and the mean when nothing is named.
 TOLERANCE = 0.02

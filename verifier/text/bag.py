@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from verifier.arrays import Ints
+from verifier.support.arrays import Ints
 
 
 @dataclass(frozen=True, eq=False)

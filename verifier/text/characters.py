@@ -5,7 +5,7 @@ import unicodedata
 
 import numpy as np
 
-from verifier.arrays import Ints
+from verifier.support.arrays import Ints
 
 # Kinds of character. Those from IDEOGRAPH up make words; those from DIGIT up join into one.
 _UNSEEN, SPACE, PUNCTUATION, IDEOGRAPH, DIGIT, LOWER, UPPER = range(7)

@@ -4,7 +4,7 @@ import hashlib
 
 import numpy as np
 
-from verifier.arrays import Ints
+from verifier.support.arrays import Ints
 
 MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 

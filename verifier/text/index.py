@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from verifier.arrays import Ints
+from verifier.support.arrays import Ints
 
 _BUCKET_BITS = 16
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from verifier.arrays import Bools, Ints
+from verifier.support.arrays import Bools, Ints
 from verifier.text.characters import DIGIT, IDEOGRAPH, PUNCTUATION, SPACE, UPPER
 from verifier.text.tokens import Tokens
 

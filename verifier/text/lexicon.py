@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from verifier.arrays import Bools, Ints
+from verifier.support.arrays import Bools, Ints
 from verifier.text.bag import Bag
 from verifier.text.document import Document
 from verifier.text.hashing import digest

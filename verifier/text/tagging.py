@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from verifier.errors import VerifierError, require_extra
+from verifier.support.errors import VerifierError, require_extra
 from verifier.text.document import Document
 from verifier.text.hashing import digest
 from verifier.text.layers import Symbols, words

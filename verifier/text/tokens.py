@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from verifier.arrays import Bools, Ints
+from verifier.support.arrays import Bools, Ints
 from verifier.text.characters import DIGIT, IDEOGRAPH, SPACE, describe
 from verifier.text.hashing import scramble
 

@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from verifier.arrays import Ints
-from verifier.errors import VerifierError
+from verifier.support.arrays import Ints
+from verifier.support.errors import VerifierError
 from verifier.text import layers
 from verifier.text.bag import Bag
 from verifier.text.document import Document

@@ -10,38 +10,38 @@ from typing import Any
 import numpy as np
 
 from verifier.answering.routing import Background, choose_reference
-from verifier.arrays import Floats
-from verifier.errors import VerifierError
 from verifier.evaluation.metrics import final
-from verifier.files import ensure_writable
 from verifier.model.bundle import MANIFEST, Bundle, store
 from verifier.model.genre import GenreProfile
 from verifier.model.model import GENERAL, Model
 from verifier.strategies.batch import Batch, Case
-from verifier.training.dataset import Dataset, Source
+from verifier.support.arrays import Floats
+from verifier.support.errors import VerifierError
+from verifier.support.files import ensure_writable
+from verifier.training.data.dataset import Dataset, Source
+from verifier.training.data.plans import ModelPlan
 from verifier.training.fitting import Fit, fit
-from verifier.training.jobs import Job
+from verifier.training.parallel.runner import Runner
 from verifier.training.summary import write_training_report
-from verifier.training.workshop import Workshop
 
 _LIBRARIES = ("pan-verifier", "numpy", "scipy", "scikit-learn", "gensim")
 
 _Trained = tuple[Fit, GenreProfile | None, dict[str, Any]]
 
 
-def train_jobs(jobs: Sequence[Job], models: Path, seed: int, workshop: Workshop) -> list[Path]:
-    """Each job's bundle folder. Nothing is stored unless every job succeeds."""
-    folders = [models / job.language for job in jobs]
+def train_models(plans: Sequence[ModelPlan], models: Path, seed: int, runner: Runner) -> list[Path]:
+    """Each plan's bundle folder. Nothing is stored unless every plan succeeds."""
+    folders = [models / plan.language for plan in plans]
     ensure_writable(models)
     for folder in folders:
         if (folder / MANIFEST).exists():
             Bundle.open(folder)  # A damaged bundle is refused before the work, not after it.
-    results = workshop.spread("Training", _train, {job.name: (job, seed) for job in jobs})
-    for job, folder in zip(jobs, folders, strict=True):
-        fitted, profile, about = results[job.name]
-        store(folder, job.genre, fitted.model, profile, about)
-        if workshop.folder:
-            write_training_report(workshop.folder, job, fitted)
+    results = runner.spread("Training", _train, {plan.name: (plan, seed) for plan in plans})
+    for plan, folder in zip(plans, folders, strict=True):
+        fitted, profile, about = results[plan.name]
+        store(folder, plan.genre, fitted.model, profile, about)
+        if runner.folder:
+            write_training_report(runner.folder, plan, fitted)
     return folders
 
 
@@ -54,23 +54,23 @@ def answer_cases(model: Model, cases: Sequence[Case], adapt: bool) -> Floats:
     return ensemble.answers(ensemble.scores(Batch(cases, reference)), words)
 
 
-def _train(workshop: Workshop, job: Job, seed: int) -> _Trained:
+def _train(runner: Runner, plan: ModelPlan, seed: int) -> _Trained:
     # A copy takes its counts with it when it goes.
-    job = deepcopy(job)
-    sources = (*job.sources, *job.companions)
+    plan = deepcopy(plan)
+    sources = (*plan.sources, *plan.companions)
     try:
-        fitted = fit(Dataset.of(sources), job.recipe, seed, workshop)
+        fitted = fit(Dataset.of(sources), plan.recipe, seed, runner)
     except VerifierError as error:
-        raise VerifierError(f"{job.name}: {error}") from error
-    cases = [example.case for example in Dataset.of(job.sources).examples]
+        raise VerifierError(f"{plan.name}: {error}") from error
+    cases = [example.case for example in Dataset.of(plan.sources).examples]
     about = {
-        "recipe": asdict(job.recipe),
+        "recipe": asdict(plan.recipe),
         "seed": seed,
         "corpora": [_provenance(s, fitted.model) for s in sorted(sources, key=lambda s: s.name)],
         "libraries": {name: version(name) for name in _LIBRARIES},
         "validation": fitted.figures,
     }
-    return fitted, GenreProfile.of(cases) if cases and job.genre != GENERAL else None, about
+    return fitted, GenreProfile.of(cases) if cases and plan.genre != GENERAL else None, about
 
 
 def _provenance(source: Source, model: Model) -> dict[str, Any]:

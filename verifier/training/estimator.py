@@ -8,15 +8,15 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted
 
 from verifier.answering.run import as_case
-from verifier.arrays import Floats
 from verifier.corpus import Problem, check_text
-from verifier.errors import VerifierError
+from verifier.support.arrays import Floats
+from verifier.support.errors import VerifierError
 from verifier.training.bundling import answer_cases
-from verifier.training.dataset import Dataset
+from verifier.training.data.dataset import Dataset
+from verifier.training.data.plans import source_of
 from verifier.training.fitting import fit
-from verifier.training.jobs import source_of
-from verifier.training.recipe import load_recipe
-from verifier.training.workshop import Workshop
+from verifier.training.parallel.runner import Runner
+from verifier.training.recipes.schema import load_recipe
 
 Pair = tuple[str | Sequence[str], str]
 
@@ -39,7 +39,7 @@ class VerifierClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             raise VerifierError("y needs a label for each sample, and exactly two classes.")
         source = source_of("samples", list(zip(problems, map(bool, labels), strict=True)))
         recipe = load_recipe(self.recipe)
-        self.model_ = fit(Dataset.of([source]), recipe, self.random_state, Workshop()).model
+        self.model_ = fit(Dataset.of([source]), recipe, self.random_state, Runner()).model
         return self
 
     def predict_proba(self, X: Iterable[Pair]) -> Floats:

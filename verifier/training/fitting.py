@@ -11,13 +11,13 @@ from verifier.model.combination import Combination
 from verifier.model.ensemble import Ensemble
 from verifier.model.model import FROZEN, Model
 from verifier.reference import Reference
-from verifier.training.dataset import Dataset
-from verifier.training.genetic import Generation
-from verifier.training.recipe import Recipe, Searched
-from verifier.training.stacking import Stacked, stack
-from verifier.training.tuning import Tuned, tune
-from verifier.training.workbench import Workbench, stored_reference, workbenches
-from verifier.training.workshop import Workshop
+from verifier.training.data.dataset import Dataset
+from verifier.training.data.training_set import TrainingSet, stored_reference, training_sets
+from verifier.training.parallel.runner import Runner
+from verifier.training.recipes.schema import Recipe, Searched
+from verifier.training.search.genetic import Generation
+from verifier.training.search.tuning import Tuned, tune
+from verifier.training.stacking.outer_folds import Stacked, stack
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,21 +33,17 @@ class Fit:
     alone: dict[str, Ensemble]
 
 
-def fit(dataset: Dataset, recipe: Recipe, seed: int, workshop: Workshop) -> Fit:
-    benches = workbenches(dataset, recipe, seed)
+def fit(dataset: Dataset, recipe: Recipe, seed: int, runner: Runner) -> Fit:
+    sets = training_sets(dataset, recipe, seed)
     searches = {
         f"{searched.strategy} {half + 1} #{number}": (recipe, searched, half, seed)
         for number, searched in enumerate(recipe.tuning.strategies if recipe.tuning else ())
         for half in (0, 1)
     }
     identity = (dataset.fingerprint, recipe, seed)
-    tuned = (
-        list(workshop.run("Tuning", _tune, benches, searches, identity).values())
-        if searches
-        else []
-    )
+    tuned = list(runner.run("Tuning", _tune, sets, searches, identity).values()) if searches else []
     stackings = {mode: (recipe, mode, tuned, seed) for mode in recipe.modes}
-    stacked = workshop.run("Stacking", _stack, benches, stackings, identity)
+    stacked = runner.run("Stacking", _stack, sets, stackings, identity)
 
     ensembles = {mode: result.ensemble for mode, (result, _) in stacked.items()}
     reference = Reference.of([], tagger=recipe.tagger)
@@ -56,7 +52,7 @@ def fit(dataset: Dataset, recipe: Recipe, seed: int, workshop: Workshop) -> Fit:
     first, alone = stacked[recipe.modes[0]]
     figures = {
         "cross_validated": {
-            mode: _figures(benches[mode], result) for mode, (result, _) in stacked.items()
+            mode: _figures(sets[mode], result) for mode, (result, _) in stacked.items()
         },
         "strategies": {name: score for name, (_, score) in alone.items()},
         "selection": first.selection,
@@ -70,35 +66,37 @@ def fit(dataset: Dataset, recipe: Recipe, seed: int, workshop: Workshop) -> Fit:
 
 
 def _tune(
-    benches: Mapping[str, Workbench], recipe: Recipe, searched: Searched, half: int, seed: int
+    sets: Mapping[str, TrainingSet], recipe: Recipe, searched: Searched, half: int, seed: int
 ) -> Tuned:
-    return tune(benches[recipe.modes[0]], recipe, searched, half, seed)
+    return tune(sets[recipe.modes[0]], recipe, searched, half, seed)
 
 
 def _stack(
-    benches: Mapping[str, Workbench], recipe: Recipe, mode: str, tuned: list[Tuned], seed: int
+    sets: Mapping[str, TrainingSet], recipe: Recipe, mode: str, tuned: list[Tuned], seed: int
 ) -> tuple[Stacked, dict[str, tuple[Ensemble, dict[str, float]]]]:
-    bench = benches[mode]
+    training = sets[mode]
     strategies = dict.fromkeys(search.strategy for search in tuned if mode == recipe.modes[0])
-    alone = {name: _alone(bench, [s for s in tuned if s.strategy == name]) for name in strategies}
-    return stack(bench, recipe, mode, tuned, seed), alone
+    alone = {
+        name: _alone(training, [s for s in tuned if s.strategy == name]) for name in strategies
+    }
+    return stack(training, recipe, mode, tuned, seed), alone
 
 
-def _alone(bench: Workbench, searches: list[Tuned]) -> tuple[Ensemble, dict[str, float]]:
+def _alone(training: TrainingSet, searches: list[Tuned]) -> tuple[Ensemble, dict[str, float]]:
     """One strategy's best learners, and their figures on the half that each has not seen."""
-    learners, answers = [], np.zeros(len(bench.labels))
+    learners, answers = [], np.zeros(len(training.labels))
     for search in searches:
-        best, seen = search.candidates[0], bench.halves == search.half
-        features = bench.features(best.strategy)
-        learners.append(best.fit(features[seen], bench.labels[seen]))
+        best, seen = search.candidates[0], training.halves == search.half
+        features = training.features(best.strategy)
+        learners.append(best.fit(features[seen], training.labels[seen]))
         answers[~seen] = learners[-1].score(features[~seen])
     ensemble = Ensemble(tuple(learners), (Combination("mean", (1.0,) * len(learners)),))
-    own = ~bench.is_extra
-    return ensemble, _rounded(score_all(bench.labels[own], answers[own]))
+    own = ~training.is_extra
+    return ensemble, _rounded(score_all(training.labels[own], answers[own]))
 
 
-def _figures(bench: Workbench, result: Stacked) -> dict[str, float]:
-    labels = bench.labels[result.tested]
+def _figures(training: TrainingSet, result: Stacked) -> dict[str, float]:
+    labels = training.labels[result.tested]
     return {"problems": len(labels), **_rounded(score_all(labels, result.answers))}
 
 

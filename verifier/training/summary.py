@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from verifier.files import atomic_writer
 from verifier.model.learner import describe
+from verifier.support.files import atomic_writer
+from verifier.training.data.plans import ModelPlan
 from verifier.training.fitting import Fit
-from verifier.training.jobs import Job
 
 _FIGURES = ("auc", "c_at_1", "final", "cllr")
 
 
-def write_training_report(folder: Path, job: Job, fitted: Fit) -> None:
-    name = re.sub(r"\W+", "-", job.name)
+def write_training_report(folder: Path, plan: ModelPlan, fitted: Fit) -> None:
+    name = re.sub(r"\W+", "-", plan.name)
     with atomic_writer(folder / f"training-{name}.md") as file:
         file.writelines(f"{line}\n" for line in _lines(name, fitted))
 

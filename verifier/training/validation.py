@@ -7,23 +7,23 @@ from typing import Any
 
 import numpy as np
 
-from verifier.arrays import Bools, Floats, Ints
 from verifier.corpus import round_answer
-from verifier.errors import VerifierError
 from verifier.evaluation.intervals import bootstrap_intervals
 from verifier.evaluation.metrics import score_all
 from verifier.model.model import ADAPTED, COHORT_FREE, FROZEN, Model
 from verifier.strategies.batch import Batch, Case
+from verifier.support.arrays import Bools, Floats, Ints
+from verifier.support.errors import VerifierError
 from verifier.training.bundling import answer_cases
-from verifier.training.dataset import Dataset, Example
+from verifier.training.data.dataset import Dataset, Example
+from verifier.training.data.folds import group_problems, split_authors
+from verifier.training.data.plans import ModelPlan
+from verifier.training.data.recombination import balanced
+from verifier.training.data.training_set import stored_reference
 from verifier.training.fitting import fit
-from verifier.training.folds import group_problems, split_authors
-from verifier.training.jobs import Job
-from verifier.training.recipe import Recipe, load_recipe
-from verifier.training.recombination import balanced
-from verifier.training.regressors import fit_regressor
-from verifier.training.workbench import stored_reference
-from verifier.training.workshop import Workshop
+from verifier.training.learners.regressors import fit_regressor
+from verifier.training.parallel.runner import Runner
+from verifier.training.recipes.schema import Recipe, load_recipe
 
 PLAIN_STACK = "plain stack"
 PLAIN_ADAPTED = "plain stack, adapted"
@@ -49,37 +49,37 @@ class _Answers:
     by_system: dict[str, Floats]
 
 
-def outer_folds(job: Job, folds: int, seed: int) -> list[Trial]:
-    dataset = Dataset.of((*job.sources, *job.companions))
-    names = tuple(source.name for source in job.sources)
+def outer_folds(plan: ModelPlan, folds: int, seed: int) -> list[Trial]:
+    dataset = Dataset.of((*plan.sources, *plan.companions))
+    names = tuple(source.name for source in plan.sources)
     own = dataset.of_sources(names)
     split = split_authors(own, folds, seed)
     if len(split) < 2:
-        raise VerifierError(f"{job.name} has too few authors to hold any out.")
+        raise VerifierError(f"{plan.name} has too few authors to hold any out.")
     random = np.random.default_rng(seed)
     return [
-        Trial(job.recipe, dataset.without(authors), balanced(own.only(authors), own, random), names)
+        Trial(
+            plan.recipe, dataset.without(authors), balanced(own.only(authors), own, random), names
+        )
         for authors in split
     ]
 
 
-def validate(
-    trials: Mapping[str, Sequence[Trial]], seed: int, workshop: Workshop
-) -> dict[str, Any]:
+def validate(trials: Mapping[str, Sequence[Trial]], seed: int, runner: Runner) -> dict[str, Any]:
     """For each named set of trials, every system's figures over their pooled answers."""
     tasks = {
         f"{name} {number}": (trial, seed)
         for name, each in trials.items()
         for number, trial in enumerate(each)
     }
-    answers = workshop.spread("Validating", _run, tasks)
+    answers = runner.spread("Validating", _run, tasks)
     return {
         name: _summarise([answers[f"{name} {number}"] for number in range(len(each))])
         for name, each in trials.items()
     }
 
 
-def _run(workshop: Workshop, trial: Trial, seed: int) -> _Answers:
+def _run(runner: Runner, trial: Trial, seed: int) -> _Answers:
     trial = deepcopy(trial)  # A copy takes its counts with it when it goes.
     examples = sorted(trial.test.examples, key=lambda example: example.source)
     cases = [example.case for example in examples]
@@ -96,11 +96,11 @@ def _run(workshop: Workshop, trial: Trial, seed: int) -> _Answers:
             [answer_cases(model, each, mode == ADAPTED) for each in inputs if each]
         )
 
-    fitted = fit(trial.train, trial.recipe, seed, workshop)
+    fitted = fit(trial.train, trial.recipe, seed, runner)
     by_system = {mode: answer(fitted.model, mode) for mode in trial.recipe.modes}
     if trial.control_sources:
         own = trial.train.of_sources(trial.control_sources)
-        plain = fit(own, load_recipe("quick"), seed, workshop).model
+        plain = fit(own, load_recipe("quick"), seed, runner).model
         by_system |= {PLAIN_STACK: answer(plain, FROZEN), PLAIN_ADAPTED: answer(plain, ADAPTED)}
         by_system[LENGTH_ONLY] = _length_only(
             balanced(own, own, np.random.default_rng(seed)).examples, cases

@@ -9,20 +9,20 @@ from pathlib import Path
 from verifier.answering.language import detect_languages
 from verifier.corpus import Corpus, Problem, Unreadable, language_name
 from verifier.corpus.authors import read_authors
-from verifier.errors import VerifierError
 from verifier.model.model import GENERAL
 from verifier.strategies.batch import Case
+from verifier.support.errors import VerifierError
 from verifier.text.document import Document
 from verifier.text.hashing import digest
-from verifier.training.dataset import Example, Source
-from verifier.training.recipe import Recipe
+from verifier.training.data.dataset import Example, Source
+from verifier.training.recipes.schema import Recipe
 
 # Of a larger corpus, a sample is used: the few weights that are fitted gain nothing from more.
 MAX_PROBLEMS = 1000
 
 
 @dataclass(frozen=True)
-class Job:
+class ModelPlan:
     """One model to train. `companions` lend their authors, but are not what it is for."""
 
     language: str
@@ -36,13 +36,13 @@ class Job:
         return f"{self.language}/{self.genre}"
 
 
-def jobs_for(
+def plan_models(
     corpora: Sequence[Corpus],
     recipe: Recipe,
     language: str | None,
     genre: str | None,
     tell: Callable[[str], None],
-) -> list[Job]:
+) -> list[ModelPlan]:
     """Corpora of one language and genre are pooled, and one that mixes languages is divided."""
     pooled: dict[tuple[str, str], dict[str, Source]] = defaultdict(dict)
     for corpus in corpora:
@@ -57,7 +57,7 @@ def jobs_for(
             sources = pooled[found, (genre or "").strip().lower() or corpus.genre or GENERAL]
             name = f"{corpus.name}-{len(sources) + 1}" if corpus.name in sources else corpus.name
             sources[name] = source_of(name, labelled)
-    return [Job(*key, recipe, tuple(sources.values())) for key, sources in pooled.items()]
+    return [ModelPlan(*key, recipe, tuple(sources.values())) for key, sources in pooled.items()]
 
 
 def labelled_problems(corpus: Corpus) -> list[tuple[Problem, bool]]:

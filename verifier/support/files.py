@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
-from verifier.errors import VerifierError
+from verifier.support.errors import VerifierError
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from verifier.corpus.problem import Problem
-from verifier.errors import VerifierError
+from verifier.support.errors import VerifierError
 from verifier.text.document import Document
 
 _TRIES_PER_PROBLEM = 50

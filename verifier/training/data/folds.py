@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from verifier.arrays import Bools, Floats, Ints
 from verifier.strategies.batch import Case
-from verifier.training.dataset import Dataset, link
+from verifier.support.arrays import Bools, Floats, Ints
+from verifier.training.data.dataset import Dataset, link
 
 _FEWEST_GROUPS = 4
 

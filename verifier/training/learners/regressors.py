@@ -16,9 +16,9 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.svm import SVR
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
-from verifier.arrays import Bools, Floats
-from verifier.errors import VerifierError
 from verifier.model.regressors import Logistic, Regressor, SupportVectors, Tree, sigmoid
+from verifier.support.arrays import Bools, Floats
+from verifier.support.errors import VerifierError
 
 _NEWTON_STEPS = 50
 _NEWTON_TOLERANCE = 1e-7

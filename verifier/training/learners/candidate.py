@@ -4,15 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from verifier.arrays import Bools, Floats
-from verifier.errors import VerifierError
 from verifier.model.learner import Learner
 from verifier.model.regressors import Logistic
 from verifier.strategies.protocol import Strategy
 from verifier.strategies.registry import strategy_from
-from verifier.training.abstention import fit_abstention
-from verifier.training.recipe import STANDARDISED
-from verifier.training.regressors import fit_regressor
+from verifier.support.arrays import Bools, Floats
+from verifier.support.errors import VerifierError
+from verifier.training.learners.abstention import fit_abstention
+from verifier.training.learners.regressors import fit_regressor
+from verifier.training.recipes.schema import STANDARDISED
 
 
 @dataclass(frozen=True)

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from verifier.arrays import Bools, Floats, Ints
-from verifier.errors import VerifierError
 from verifier.evaluation.metrics import c_at_1
 from verifier.model.abstention import Abstention, Band, Doubt
-from verifier.training.regressors import fit_cart
+from verifier.support.arrays import Bools, Floats, Ints
+from verifier.support.errors import VerifierError
+from verifier.training.learners.regressors import fit_cart
 
 ABSTENTIONS = ("none", "band", "classifier", "fixed")
 

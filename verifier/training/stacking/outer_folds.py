@@ -9,20 +9,20 @@ from typing import Any
 
 import numpy as np
 
-from verifier.arrays import Bools, Floats
 from verifier.evaluation.metrics import final
 from verifier.model.combination import logit
 from verifier.model.ensemble import Ensemble
 from verifier.model.regressors import sigmoid
+from verifier.support.arrays import Bools, Floats
 from verifier.text.hashing import digest
-from verifier.training.calibration import fit_band, fit_calibration
-from verifier.training.candidate import Candidate
-from verifier.training.folds import draw_folds
-from verifier.training.genetic import Generation
-from verifier.training.meta import Panel, pool
-from verifier.training.recipe import Recipe
-from verifier.training.tuning import Tuned, cross_validate
-from verifier.training.workbench import Workbench
+from verifier.training.data.folds import draw_folds
+from verifier.training.data.training_set import TrainingSet
+from verifier.training.learners.candidate import Candidate
+from verifier.training.recipes.schema import Recipe
+from verifier.training.search.genetic import Generation
+from verifier.training.search.tuning import Tuned, cross_validate
+from verifier.training.stacking.calibration import fit_band, fit_calibration
+from verifier.training.stacking.meta import Panel, pool
 
 _FOLDS = 5
 _REPEATS = 3
@@ -42,7 +42,7 @@ class Stacked:
 
 
 def stack(
-    bench: Workbench, recipe: Recipe, mode: str, tuned: Sequence[Tuned], seed: int
+    training: TrainingSet, recipe: Recipe, mode: str, tuned: Sequence[Tuned], seed: int
 ) -> Stacked:
     fixed = [
         Candidate(strategy, each.regressor, each.abstention)
@@ -51,60 +51,68 @@ def stack(
         for strategy in each.strategies()
     ]
     found = [candidate for search in tuned for candidate in search.candidates]
-    bench.settle([candidate.strategy for candidate in (*fixed, *found)])
+    training.settle([candidate.strategy for candidate in (*fixed, *found)])
     if not tuned and recipe.meta.protocol == "pool":
-        return _pooled(bench, recipe, [_untuned_panel(bench, recipe, fixed, seed)], seed)
-    panels = _fold_panels(bench, recipe, fixed, tuned)
-    return (_pooled if recipe.meta.protocol == "pool" else _selected)(bench, recipe, panels, seed)
+        return _pooled(training, recipe, [_untuned_panel(training, recipe, fixed, seed)], seed)
+    panels = _fold_panels(training, recipe, fixed, tuned)
+    return (_pooled if recipe.meta.protocol == "pool" else _selected)(
+        training, recipe, panels, seed
+    )
 
 
 # A panel over all problems, and the rows that its learners have never seen the labels of.
 _Fold = tuple[Panel, Bools]
 
 
-def _untuned_panel(bench: Workbench, recipe: Recipe, fixed: list[Candidate], seed: int) -> _Fold:
+def _untuned_panel(
+    training: TrainingSet, recipe: Recipe, fixed: list[Candidate], seed: int
+) -> _Fold:
     """With nothing tuned, every problem can serve both stages, through cross-validation."""
-    learners = [each.fit(bench.features(each.strategy), bench.labels) for each in fixed]
+    learners = [each.fit(training.features(each.strategy), training.labels) for each in fixed]
     columns = [
-        cross_validate(each, bench, _FOLDS, seed)
+        cross_validate(each, training, _FOLDS, seed)
         if each.uses_labels
-        else learner.score(bench.features(each.strategy))
+        else learner.score(training.features(each.strategy))
         for each, learner in zip(fixed, learners, strict=True)
     ]
     scores = np.column_stack(columns)
-    panel = Panel(learners, len(fixed), scores, bench.labels, bench.weights, bench.groups, recipe)
+    panel = Panel(
+        learners, len(fixed), scores, training.labels, training.weights, training.groups, recipe
+    )
     return panel, np.ones(len(scores), bool)
 
 
 def _fold_panels(
-    bench: Workbench, recipe: Recipe, fixed: list[Candidate], tuned: Sequence[Tuned]
+    training: TrainingSet, recipe: Recipe, fixed: list[Candidate], tuned: Sequence[Tuned]
 ) -> list[_Fold]:
     label_free = {
-        each: each.fit(bench.features(each.strategy), bench.labels)
+        each: each.fit(training.features(each.strategy), training.labels)
         for each in fixed
         if not each.uses_labels
     }
     folds = []
     for half in (0, 1):
-        seen = bench.halves == half
+        seen = training.halves == half
         found = [each for search in tuned if search.half == half for each in search.candidates]
         learners = [
             label_free.get(each)
-            or each.fit(bench.features(each.strategy)[seen], bench.labels[seen])
+            or each.fit(training.features(each.strategy)[seen], training.labels[seen])
             for each in (*fixed, *found)
         ]
-        scores = np.column_stack([each.score(bench.features(each.strategy)) for each in learners])
+        scores = np.column_stack(
+            [each.score(training.features(each.strategy)) for each in learners]
+        )
         panel = Panel(
-            learners, len(fixed), scores, bench.labels, bench.weights, bench.groups, recipe
+            learners, len(fixed), scores, training.labels, training.weights, training.groups, recipe
         )
         folds.append((panel, ~seen))
     return folds
 
 
-def _pooled(bench: Workbench, recipe: Recipe, folds: Sequence[_Fold], seed: int) -> Stacked:
+def _pooled(training: TrainingSet, recipe: Recipe, folds: Sequence[_Fold], seed: int) -> Stacked:
     """Keep the best combination of each fold, average them, and calibrate the average."""
     members, histories = [], {}
-    log_odds: Floats = np.zeros(len(bench.labels))
+    log_odds: Floats = np.zeros(len(training.labels))
     for number, (whole, fresh) in enumerate(folds):
         panel = whole.rows(fresh)
         (genome, *_), histories[f"meta {number + 1}"] = panel.search(digest(seed, number))
@@ -112,15 +120,17 @@ def _pooled(bench: Workbench, recipe: Recipe, folds: Sequence[_Fold], seed: int)
         repeats = [panel.cross_validate(genome, _FOLDS, seed + draw) for draw in range(_REPEATS)]
         log_odds[fresh] = logit(np.array(repeats)).mean(axis=0)
 
-    ensemble, tested = pool(members), ~bench.is_extra
+    ensemble, tested = pool(members), ~training.is_extra
     if recipe.meta.calibrate:
-        support = _support(bench)
-        calibration = fit_calibration(log_odds, bench.words, bench.labels, bench.weights, support)
-        log_odds = calibration.apply(log_odds, bench.words)
+        support = _support(training)
+        calibration = fit_calibration(
+            log_odds, training.words, training.labels, training.weights, support
+        )
+        log_odds = calibration.apply(log_odds, training.words)
         ensemble = replace(ensemble, calibration=calibration)
     answers = sigmoid(log_odds).round(12)[tested]
-    ensemble = _with_scale(ensemble, answers, bench.labels[tested])
-    if "band" in recipe.meta.abstentions and (band := fit_band(answers, bench.labels[tested])):
+    ensemble = _with_scale(ensemble, answers, training.labels[tested])
+    if "band" in recipe.meta.abstentions and (band := fit_band(answers, training.labels[tested])):
         ensemble, answers = (
             replace(ensemble, abstention=band),
             band.apply(answers, answers[:, None]),
@@ -128,7 +138,7 @@ def _pooled(bench: Workbench, recipe: Recipe, folds: Sequence[_Fold], seed: int)
     return Stacked(ensemble, answers, tested, histories)
 
 
-def _selected(bench: Workbench, recipe: Recipe, folds: Sequence[_Fold], seed: int) -> Stacked:
+def _selected(training: TrainingSet, recipe: Recipe, folds: Sequence[_Fold], seed: int) -> Stacked:
     """Moreau et al.'s 50/25/25: search on one quarter, test on another, and keep one meta-model.
 
     They chose by eye. Our rule: the highest mean less one SD, averaged over the bagged
@@ -167,9 +177,9 @@ def _bagged(answers: Floats, labels: Bools, seed: int) -> dict[str, float]:
     return {"mean": round(float(np.mean(scores)), 4), "sd": round(float(np.std(scores)), 4)}
 
 
-def _support(bench: Workbench) -> int:
+def _support(training: TrainingSet) -> int:
     """Distinct problems in the smaller class: one scored twice, or recombined, is no new data."""
-    own = {(example.case, example.same) for example in bench.examples if not example.extra}
+    own = {(example.case, example.same) for example in training.examples if not example.extra}
     same = sum(same for _, same in own)
     return max(min(same, len(own) - same), 1)
 

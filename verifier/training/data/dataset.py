@@ -8,8 +8,8 @@ from typing import TypeVar
 import numpy as np
 from scipy import sparse
 
-from verifier.arrays import Bools
 from verifier.strategies.batch import Case
+from verifier.support.arrays import Bools
 from verifier.text.document import Document
 from verifier.text.hashing import digest
 

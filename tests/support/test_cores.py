@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from verifier.cores import available_cores
+from verifier.support.cores import available_cores
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from threadpoolctl import threadpool_limits
 
-from verifier.errors import VerifierError, require_extra
+from verifier.support.errors import VerifierError, require_extra
 
 Result = TypeVar("Result")
 

@@ -7,19 +7,19 @@ from itertools import groupby
 
 import numpy as np
 
-from verifier.arrays import Bools, Floats, Ints
-from verifier.errors import VerifierError
-from verifier.memo import Memo
 from verifier.model.model import ADAPTED, FROZEN
 from verifier.reference import Reference
 from verifier.reference.reference import ADAPTED_COHORT_SIZE, COHORT_SIZE, fingerprints, sample
 from verifier.strategies.batch import Batch
 from verifier.strategies.protocol import Strategy
+from verifier.support.arrays import Bools, Floats, Ints
+from verifier.support.errors import VerifierError
+from verifier.support.memo import Memo
 from verifier.text.document import Document
-from verifier.training.dataset import Dataset, Example
-from verifier.training.folds import group_problems, split_authors
-from verifier.training.recipe import Recipe
-from verifier.training.recombination import balanced, shortened
+from verifier.training.data.dataset import Dataset, Example
+from verifier.training.data.folds import group_problems, split_authors
+from verifier.training.data.recombination import balanced, shortened
+from verifier.training.recipes.schema import Recipe
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +44,7 @@ class Part:
         return self._features(strategy, lambda: strategy.features(self.batch))
 
 
-class Workbench:
+class TrainingSet:
     """A row for each example of each part, with label-free features cached by strategy."""
 
     def __init__(self, parts: Sequence[Part], dataset: Dataset, extra_weight: float) -> None:
@@ -76,12 +76,12 @@ class Workbench:
                 part.batch.memo.clear()
             reference.memo.clear()
 
-    def half(self, half: int) -> "Workbench":
+    def half(self, half: int) -> "TrainingSet":
         parts = [part for part in self.parts if part.half == half]
-        return Workbench(parts, self.dataset, self.extra_weight)
+        return TrainingSet(parts, self.dataset, self.extra_weight)
 
 
-def workbenches(dataset: Dataset, recipe: Recipe, seed: int) -> dict[str, Workbench]:
+def training_sets(dataset: Dataset, recipe: Recipe, seed: int) -> dict[str, TrainingSet]:
     """The same problems in each of the recipe's modes."""
     design, random = recipe.problems, np.random.default_rng(seed)
     split = split_authors(dataset, design.parts, seed)
@@ -120,7 +120,7 @@ def workbenches(dataset: Dataset, recipe: Recipe, seed: int) -> dict[str, Workbe
             yield from by_source(lambda _: Reference.of([], tagger=recipe.tagger))
 
     return {
-        mode: Workbench([p for p in parts(mode) if p.examples], dataset, design.extra_weight)
+        mode: TrainingSet([p for p in parts(mode) if p.examples], dataset, design.extra_weight)
         for mode in recipe.modes
     }
 

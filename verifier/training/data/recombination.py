@@ -10,7 +10,7 @@ import numpy as np
 
 from verifier.strategies.batch import Case
 from verifier.text.document import Document
-from verifier.training.dataset import Dataset, Example
+from verifier.training.data.dataset import Dataset, Example
 
 T = TypeVar("T")
 

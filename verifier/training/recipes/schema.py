@@ -9,16 +9,16 @@ from types import UnionType
 from typing import Any, get_args, get_origin, get_type_hints
 
 from verifier.corpus import read_text
-from verifier.errors import VerifierError
 from verifier.model.combination import COMBINERS
 from verifier.model.model import FROZEN, MODES
 from verifier.strategies.protocol import SearchSpace, Strategy
 from verifier.strategies.registry import STRATEGIES, strategy_from
-from verifier.training.abstention import ABSTENTIONS
-from verifier.training.genetic import Search
-from verifier.training.regressors import REGRESSORS
+from verifier.support.errors import VerifierError
+from verifier.training.learners.abstention import ABSTENTIONS
+from verifier.training.learners.regressors import REGRESSORS
+from verifier.training.search.genetic import Search
 
-FOLDER = Path(__file__).parent / "recipes"
+FOLDER = Path(__file__).parent
 
 # No fitting at all: the strategy's one feature, standardised. It sees no labels.
 STANDARDISED = "standardised"

@@ -7,16 +7,16 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-from verifier.files import atomic_path, ensure_writable
-from verifier.progress import Progress, silent
+from verifier.support.files import atomic_path, ensure_writable
+from verifier.support.progress import Progress, silent
 from verifier.text.hashing import digest
-from verifier.training.workers import Workers
+from verifier.training.parallel.workers import Workers
 
 Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
-class Workshop:
+class Runner:
     workers: Workers = field(default_factory=Workers)
     folder: Path | None = None
     progress: Progress = silent
@@ -55,7 +55,7 @@ class Workshop:
     def spread(
         self, stage: str, task: Callable[..., Result], arguments: Mapping[str, tuple[Any, ...]]
     ) -> dict[str, Result]:
-        """The results of `task(workshop, *arguments[name])`, for tasks that use a workshop too.
+        """The results of `task(runner, *arguments[name])`, for tasks that use a runner too.
 
         With enough of them, each gets a core to itself, and no text is counted on two cores.
         """
@@ -73,8 +73,8 @@ class Workshop:
 @cache
 def _code() -> int:
     """A hash of the code that checkpoints depend on."""
-    package = Path(__file__).parents[1]
-    layers = ("text", "reference", "strategies", "model", "training")
+    package = Path(__file__).parents[2]
+    layers = ("text", "reference", "strategies", "model", "evaluation", "answering", "training")
     return digest(
-        *(p.read_bytes() for layer in layers for p in sorted((package / layer).glob("*.py")))
+        *(p.read_bytes() for layer in layers for p in sorted((package / layer).rglob("*.py")))
     )

@@ -3,11 +3,11 @@
 import numpy as np
 from scipy.optimize import minimize
 
-from verifier.arrays import Bools, Floats, Ints
 from verifier.evaluation.metrics import c_at_1
 from verifier.model.abstention import Band
 from verifier.model.calibration import Calibration, reliability
 from verifier.model.regressors import sigmoid
+from verifier.support.arrays import Bools, Floats, Ints
 
 # Never 0, so that a handful of words is always met with doubt.
 _HALF_LENGTHS = (20, 50, 100, 200, 400, 800)

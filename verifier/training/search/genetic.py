@@ -6,8 +6,8 @@ from itertools import count
 
 import numpy as np
 
-from verifier.errors import VerifierError
-from verifier.training.space import Genome, Space
+from verifier.support.errors import VerifierError
+from verifier.training.search.space import Genome, Space
 
 # The fitness of a genome on this many folds, partitioned from this seed.
 Fitness = Callable[[Genome, int, int], float]

@@ -4,15 +4,15 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from verifier.arrays import Floats
 from verifier.evaluation.metrics import METRICS
+from verifier.support.arrays import Floats
 from verifier.text.hashing import digest
-from verifier.training.candidate import Candidate
-from verifier.training.folds import draw_folds, out_of_fold
-from verifier.training.genetic import Generation, evolve
-from verifier.training.recipe import Recipe, Searched
-from verifier.training.space import Genome, Space
-from verifier.training.workbench import Workbench
+from verifier.training.data.folds import draw_folds, out_of_fold
+from verifier.training.data.training_set import TrainingSet
+from verifier.training.learners.candidate import Candidate
+from verifier.training.recipes.schema import Recipe, Searched
+from verifier.training.search.genetic import Generation, evolve
+from verifier.training.search.space import Genome, Space
 
 
 @dataclass(frozen=True)
@@ -27,15 +27,15 @@ class Tuned:
     evaluations: int
 
 
-def tune(whole: Workbench, recipe: Recipe, searched: Searched, half: int, seed: int) -> Tuned:
+def tune(whole: TrainingSet, recipe: Recipe, searched: Searched, half: int, seed: int) -> Tuned:
     assert recipe.tuning is not None
-    tuning, bench, name = recipe.tuning, whole.half(half), searched.strategy
+    tuning, training, name = recipe.tuning, whole.half(half), searched.strategy
     learning = {"regressor": tuning.regressors, "abstention": tuning.abstentions}
 
     def fitness(genome: Mapping[str, Any], folds: int, draw: int) -> float:
         candidate = Candidate.of(name, genome)
-        scores = cross_validate(candidate, bench, folds, draw)
-        quality = METRICS[recipe.fitness](bench.labels, scores)
+        scores = cross_validate(candidate, training, folds, draw)
+        quality = METRICS[recipe.fitness](training.labels, scores)
         return quality - recipe.cost_penalty * candidate.strategy.cost
 
     # The search starts from the fixed learners of this strategy, to improve on them if it can.
@@ -55,11 +55,11 @@ def tune(whole: Workbench, recipe: Recipe, searched: Searched, half: int, seed: 
     )
 
 
-def cross_validate(candidate: Candidate, bench: Workbench, folds: int, draw: int) -> Floats:
-    features = bench.features(candidate.strategy)
+def cross_validate(candidate: Candidate, training: TrainingSet, folds: int, draw: int) -> Floats:
+    features = training.features(candidate.strategy)
     return out_of_fold(
-        draw_folds(bench.groups, folds, draw),
-        lambda train, test: candidate.fit(features[train], bench.labels[train]).score(
+        draw_folds(training.groups, folds, draw),
+        lambda train, test: candidate.fit(features[train], training.labels[train]).score(
             features[test]
         ),
     )

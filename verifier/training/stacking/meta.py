@@ -6,19 +6,19 @@ from typing import Any
 
 import numpy as np
 
-from verifier.arrays import Bools, Floats, Ints
 from verifier.evaluation.metrics import METRICS
 from verifier.model.abstention import Abstention
 from verifier.model.combination import Combination, logit
 from verifier.model.ensemble import Ensemble
 from verifier.model.learner import Learner
 from verifier.model.regressors import sigmoid
-from verifier.training.abstention import fit_abstention
-from verifier.training.folds import draw_folds, out_of_fold
-from verifier.training.genetic import Generation, evolve
-from verifier.training.recipe import Recipe
-from verifier.training.regressors import fit_monotone
-from verifier.training.space import Genome, Space
+from verifier.support.arrays import Bools, Floats, Ints
+from verifier.training.data.folds import draw_folds, out_of_fold
+from verifier.training.learners.abstention import fit_abstention
+from verifier.training.learners.regressors import fit_monotone
+from verifier.training.recipes.schema import Recipe
+from verifier.training.search.genetic import Generation, evolve
+from verifier.training.search.space import Genome, Space
 
 MetaGenome = Mapping[str, Any]
 

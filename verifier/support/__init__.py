@@ -1,0 +1,1 @@
+"""What every layer needs: errors, safe writing, progress, caches and result types."""

@@ -1,0 +1,1 @@
+"""Labelled problems: who wrote what, folds that respect authors, and new pairings."""

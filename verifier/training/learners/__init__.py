@@ -1,0 +1,1 @@
+"""Fitting one learner: its regressor and its rule for abstaining."""

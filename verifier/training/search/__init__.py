@@ -1,0 +1,1 @@
+"""The genetic algorithm, and the first stage that tunes each strategy with it."""

@@ -1,0 +1,1 @@
+"""The meta stage: combining learners on problems that they have not seen."""
