@@ -16,7 +16,7 @@ SUITE := $(BIN)/verifier suite
 help:
 	@sed -n 's/^\([a-z-]*\):.* ## /\1\t/p' Makefile | expand -t 14
 
-.venv/.ready: pyproject.toml
+.venv/.ready: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit("Python 3.11 or later is needed: make PYTHON=python3.11" \
 		if sys.version_info < (3, 11) else 0)'
 	$(PYTHON) -m venv .venv
