@@ -72,10 +72,12 @@ class Verifier:
         jobs: int | None = None,
         tell: Callable[[str], None] | None = None,
         progress: Progress = silent,
+        pan13: bool = False,
     ) -> list[RunResult]:
         """Answer a corpus, or each of a folder of corpora, into the folder `output`.
 
         `tell` hears what was chosen and why, and `progress` hears (stage, done, total).
+        `pan13` writes `ID Y 0.731`, as PAN 2013's evaluator wants.
         """
         from verifier.answering.output import answer_corpora
         from verifier.answering.run import Run
@@ -85,7 +87,7 @@ class Verifier:
             Run(each, self._router, self._options, _cores(jobs), tell or _unheard)
             for each in find_corpora(Path(corpus), self._encoding)
         ]
-        return answer_corpora(runs, Path(output), _path(details), progress)
+        return answer_corpora(runs, Path(output), _path(details), progress, pan13)
 
 
 def train(

@@ -17,9 +17,11 @@ from verifier.support.results import RunResult
 
 
 def answer_corpora(
-    runs: Sequence[Run], output: Path, details: Path | None, progress: Progress
+    runs: Sequence[Run], output: Path, details: Path | None, progress: Progress, pan13: bool
 ) -> list[RunResult]:
     """Several corpora each get a folder, placed as they are in the input."""
+    if pan13 and (pairs := next((run.corpus.pairs for run in runs if run.corpus.pairs), None)):
+        raise VerifierError(f"--pan13 is for folders of problems, and {pairs} is a file of pairs.")
     common = os.path.commonpath([run.corpus.path for run in runs])
     paths = [output / run.corpus.path.relative_to(common) / run.corpus.answers_name for run in runs]
     for path in paths:
@@ -28,11 +30,14 @@ def answer_corpora(
     with threadpool_limits(1), ExitStack() as stack:
         recorder = Details(stack.enter_context(atomic_writer(details))) if details else None
         return [
-            _write(run, path, recorder, progress) for run, path in zip(runs, paths, strict=True)
+            _write(run, path, recorder, progress, pan13)
+            for run, path in zip(runs, paths, strict=True)
         ]
 
 
-def _write(run: Run, path: Path, recorder: Details | None, progress: Progress) -> RunResult:
+def _write(
+    run: Run, path: Path, recorder: Details | None, progress: Progress, pan13: bool
+) -> RunResult:
     faults: list[str] = []
     total = run.corpus.size()
 
@@ -49,5 +54,5 @@ def _write(run: Run, path: Path, recorder: Details | None, progress: Progress) -
 
     if not total:
         raise VerifierError(f"{run.corpus.pairs or run.corpus.path} is empty.")
-    write_answers(path, lines())
+    write_answers(path, lines(), pan13)
     return RunResult(path, total, tuple(faults))

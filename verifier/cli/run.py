@@ -26,6 +26,9 @@ def run(
         Path | None, Option(help="A CSV file for each problem's route and learners' scores.")
     ] = None,
     jobs: options.Jobs = None,
+    pan13: Annotated[
+        bool, Option("--pan13", help="Write PAN 2013's format: the id, Y, N or -, and the score.")
+    ] = False,
 ) -> None:
     """Answer every problem of a PAN corpus.
 
@@ -36,7 +39,7 @@ def run(
     )
     with progress() as update:
         results = verifier.run(
-            corpus, output, details=details, jobs=jobs, tell=tell, progress=update
+            corpus, output, details=details, jobs=jobs, tell=tell, progress=update, pan13=pan13
         )
     for result in results:
         answered = result.problems - len(result.faults)

@@ -2,13 +2,13 @@
 
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from verifier.corpus.answers import read_truth
 from verifier.corpus.folders import is_problem, read_contents, read_problem
 from verifier.corpus.languages import language_name
-from verifier.corpus.pairs import lines, read_pairs
+from verifier.corpus.pairs import find_downloads, lines, read_pairs, truth_names
 from verifier.corpus.problem import Problem, Unreadable
 from verifier.corpus.texts import check_encoding, entries, find_file
 from verifier.support.errors import VerifierError
@@ -42,8 +42,8 @@ class Corpus:
         return (read_problem(folder, self.encoding) for folder in self.folders)
 
     def truth(self) -> dict[str, bool]:
-        names = ("truth.jsonl",) if self.pairs else ("truth.txt", "answers.txt")
-        path = find_file(self.path, *names)
+        names = truth_names(self.pairs) if self.pairs else ("truth.txt", "answers.txt")
+        path = find_file(self.pairs.parent if self.pairs else self.path, *names)
         if path is None:
             raise VerifierError(f"{self.path} has no {names[0]} to say which answers are right.")
         return read_truth(path)
@@ -71,7 +71,7 @@ def find_corpora(root: Path, encoding: str = "utf-8") -> list[Corpus]:
     if not found:
         raise VerifierError(
             f"{root} holds no corpus: neither folders with unknown.txt and known01.txt, "
-            "nor a pairs.jsonl."
+            "nor a pairs.jsonl or another .jsonl file of pairs."
         )
     return found
 
@@ -82,6 +82,11 @@ def _search(folder: Path, encoding: str) -> Iterator[Corpus]:
     if pairs or any(map(is_problem, children)):
         yield _corpus(folder, encoding, pairs, children)
     else:
+        downloads = find_downloads(folder)
+        for download in downloads:
+            corpus = _corpus(folder, encoding, download, [])
+            # Corpora that share a folder go by their files, so that each gets answers of its own.
+            yield replace(corpus, path=download) if len(downloads) > 1 else corpus
         for child in children:
             yield from _search(child, encoding)
 

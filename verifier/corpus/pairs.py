@@ -7,10 +7,31 @@ from contextlib import suppress
 from pathlib import Path
 
 from verifier.corpus.problem import Problem, Unreadable
-from verifier.corpus.texts import check_text, reading
+from verifier.corpus.texts import check_text, entries, reading
 from verifier.support.errors import VerifierError
 
 _ID = re.compile(r'"id"\s*:\s*("(?:[^"\\]|\\.)*"|\d+)')
+_PAIR = re.compile(rb'"pair"\s*:\s*\[')
+# The id, the fandoms or discourse types, and the start of the pair all come well within this.
+_HEAD_BYTES = 4096
+
+
+def find_downloads(folder: Path) -> list[Path]:
+    """The files of pairs that go by names of their own, as PAN 2020's and 2021's do."""
+    files = [path for path in entries(folder) if path.suffix.lower() == ".jsonl" and path.is_file()]
+    names = {path.name.lower() for path in files}
+    return [path for path in files if truth_names(path)[0] in names or _starts_with_pair(path)]
+
+
+def truth_names(pairs: Path) -> tuple[str, ...]:
+    """What the truth of a file of pairs may be called, the likelier name first."""
+    names = (f"{pairs.stem.lower()}-truth.jsonl", "truth.jsonl")
+    return names[::-1] if pairs.name.lower() == "pairs.jsonl" else names
+
+
+def _starts_with_pair(path: Path) -> bool:
+    with reading(path), path.open("rb") as file:
+        return bool(_PAIR.search(file.read(_HEAD_BYTES)))
 
 
 def lines(path: Path, encoding: str) -> Iterator[tuple[int, str]]:
