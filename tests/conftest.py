@@ -1,4 +1,5 @@
 import os
+import sys
 from importlib.util import find_spec
 from itertools import count
 from pathlib import Path
@@ -8,12 +9,22 @@ import pytest
 from hypothesis import settings
 
 from tests import synthetic
-from verifier import train
+from verifier import VerifierError, train
 from verifier.cli.app import main
 from verifier.corpus import read_answers
 
 settings.register_profile("quick", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("quick")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    try:
+        return (yield)
+    except VerifierError as error:
+        if "need gensim" in str(error) and sys.version_info >= (3, 14):
+            pytest.skip("LDA needs gensim, which has no release for this Python")
+        raise
 
 
 @pytest.fixture(scope="session")

@@ -1,4 +1,4 @@
-"""Topic models over n-grams, through gensim.
+"""Topic models over n-grams. LDA is gensim's.
 
 "sides" is Moreau et al.'s: LDA on each side alone, and the overlap of their topics. "lda" and
 "lsi" fit one model to the Reference and compare the sides' topic vectors (Potha and Stamatatos).
@@ -7,6 +7,7 @@
 from collections.abc import Callable
 from copy import copy
 from dataclasses import dataclass
+from importlib.util import find_spec
 from itertools import product
 from typing import Any, ClassVar
 
@@ -18,6 +19,7 @@ from verifier.strategies.measures import MIN_COUNTS, cosine
 from verifier.strategies.normalisation import side_means
 from verifier.strategies.protocol import SearchSpace
 from verifier.support.arrays import Floats, Ints
+from verifier.support.errors import VerifierError
 from verifier.text.bag import Bag
 from verifier.text.document import Document
 from verifier.text.views import view
@@ -26,6 +28,8 @@ _VOCABULARY = 1000
 _TOP_NGRAMS = 20
 # LDA learns from several documents, and a side may be one text.
 _PASSAGES = 5
+_SPARE_DIRECTIONS = 100
+_POWER_ITERATIONS = 2
 
 
 @dataclass(frozen=True)
@@ -93,8 +97,6 @@ class Topic:
             model = _lda(counts(cohort), self.topics)
             return lambda table: np.array([_mixture(model, text) for text in _bags(counts(table))])
 
-        from gensim.models import LsiModel
-
         def roots(table: Table) -> Floats:
             return np.sqrt(counts(table) / np.maximum(table.totals, 1)[:, None])
 
@@ -102,10 +104,8 @@ class Topic:
         if not sd.any():
             return lambda table: np.zeros((len(table.totals), 1))
         scale = sd + sd.mean() / 5
-        texts = _bags((roots(cohort) - centre) / scale)
-        words = dict.fromkeys(range(len(centre)), "")
-        basis = LsiModel(texts, self.topics, words, onepass=False, random_seed=0).projection.u
-        return lambda table: (roots(table) - centre) / scale @ basis[:, : self.topics]
+        basis = principal_directions((roots(cohort) - centre) / scale, self.topics)
+        return lambda table: (roots(table) - centre) / scale @ basis
 
 
 def overlap(first: list[set[int]], second: list[set[int]]) -> float:
@@ -114,12 +114,33 @@ def overlap(first: list[set[int]], second: list[set[int]]) -> float:
     return sum(shares) / max(len(shares), 1)
 
 
-def _bags(rows: Floats | Ints) -> list[list[tuple[int, float]]]:
+def principal_directions(rows: Floats, count: int) -> Floats:
+    """A column for each, by the randomised SVD of Halko, Martinsson and Tropp (2011).
+
+    Stored models rest on this very approximation. RandomState's stream is the one numpy freezes.
+    """
+    mixtures = np.random.RandomState(0).normal(size=(len(rows), count + _SPARE_DIRECTIONS))
+    span = np.linalg.qr(rows.T @ mixtures).Q
+    for _ in range(_POWER_ITERATIONS):
+        span = np.linalg.qr(rows.T @ (rows @ span)).Q
+    _, strengths, directions = np.linalg.svd(rows @ span, full_matrices=False)
+    # Fewer rows than directions leave some that are only rounding.
+    unexplained = 1 - np.cumsum(strengths**2) / np.sum(strengths**2)
+    real = 1 + int(np.count_nonzero(unexplained > 1e-6))
+    return np.asarray(span @ directions[: min(count, real)].T)
+
+
+def _bags(rows: Ints) -> list[list[tuple[int, float]]]:
     """Rows in the sparse form that gensim reads."""
     return [list(zip(np.flatnonzero(r).tolist(), r[r != 0].tolist(), strict=True)) for r in rows]
 
 
 def _lda(counts: Ints, topics: int) -> Any:
+    if find_spec("gensim") is None:
+        raise VerifierError(
+            "This model or recipe has LDA topics, which need gensim, and gensim has no release "
+            "for Python 3.14 or later. Install pan-verifier under Python 3.11 to 3.13."
+        )
     from gensim.models import LdaModel
 
     words = dict.fromkeys(range(counts.shape[1]), "")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import asdict
 from importlib.metadata import version
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -24,7 +25,8 @@ from verifier.training.fitting import Fit, fit
 from verifier.training.parallel.runner import Runner
 from verifier.training.summary import write_training_report
 
-_LIBRARIES = ("pan-verifier", "numpy", "scipy", "scikit-learn", "gensim")
+_LIBRARIES: tuple[str, ...] = ("pan-verifier", "numpy", "scipy", "scikit-learn")
+_LIBRARIES += ("gensim",) if find_spec("gensim") else ()
 
 _Trained = tuple[Fit, GenreProfile | None, dict[str, Any]]
 
