@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 def evaluate(
     truth: Annotated[Path, Option(help="truth.txt or truth.jsonl.")],
-    answers: Annotated[Path, Option(help="answers.txt or answers.jsonl.")],
+    answers: Annotated[Path, Option(help="answers.txt (2013's too) or answers.jsonl.")],
     against: Annotated[Path | None, Option(help="Other answers, for a paired test.")] = None,
     as_json: options.AsJson = False,
     output: Annotated[
@@ -27,7 +27,7 @@ def evaluate(
 
     from verifier.corpus import read_truth
     from verifier.evaluation.intervals import bootstrap_intervals, paired_test
-    from verifier.evaluation.metrics import score_all
+    from verifier.evaluation.metrics import METRICS, overall_2020, score_all
     from verifier.evaluation.prototext import write_prototext
 
     if plot:
@@ -38,7 +38,9 @@ def evaluate(
         tell(f"Warning: {truth} has one class only, so AUC is given as 0.5.")
     systems = {str(path): aligned(labels, path) for path in (answers, against) if path}
     own = systems[str(answers)]
-    figures, intervals = score_all(same, own), bootstrap_intervals(same, own)
+    metrics = {**METRICS, "overall_2020": overall_2020}
+    figures = score_all(same, own, metrics)
+    intervals = bootstrap_intervals(same, own, metrics=metrics)
     result: dict[str, Any] = {**figures, "problems": len(same), "intervals": intervals}
     columns: dict[str, Any] = {
         "Value": figures,
@@ -46,7 +48,8 @@ def evaluate(
     }
     if against:
         other = systems[str(against)]
-        result |= {"against": score_all(same, other), "p_values": paired_test(same, own, other)}
+        result["against"] = score_all(same, other, metrics)
+        result["p_values"] = paired_test(same, own, other, metrics=metrics)
         columns |= {"Against": result["against"], "p": result["p_values"]}
 
     if output:
@@ -59,6 +62,7 @@ def evaluate(
         show(json.dumps(result, indent=2))
     else:
         show_table(["Metric", *columns], ([k, *(c[k] for c in columns.values())] for k in figures))
+        tell("overall is that of PAN 2021 to 2023. overall_2020 leaves out brier, as PAN 2020 did.")
 
 
 def aligned(truth: dict[str, bool], path: Path) -> "Floats":
@@ -67,7 +71,7 @@ def aligned(truth: dict[str, bool], path: Path) -> "Floats":
 
     from verifier.corpus import read_answers
 
-    answers = read_answers(path)
+    answers = read_answers(path, lambda message: tell(f"Warning: {message}"))
     if missing := len(truth.keys() - answers.keys()):
         tell(f"Warning: {path} lacks {missing} of the {len(truth)} problems, which count as 0.5.")
     if unknown := sorted(answers.keys() - truth.keys()):

@@ -120,10 +120,10 @@ def evaluate(
     import numpy as np
 
     from verifier.evaluation.metrics import final
-    from verifier.suite.catalogue import find_tasks
+    from verifier.suite.catalogue import find_test_tasks
 
     rows: list[list[Any]] = []
-    for task, corpus in find_tasks(pan_data, "test"):
+    for task, corpus in find_test_tasks(pan_data, tell):
         truth, scores = corpus.truth(), []
         for mode in ("frozen", "adapted"):
             verifier = Verifier(models, adapt=mode == "adapted")

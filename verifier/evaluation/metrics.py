@@ -5,7 +5,7 @@ it, and exactly 0.5 leaves the problem unanswered. No metric is ever NaN, since 
 them on folds that may lack a class.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 import numpy as np
 
@@ -58,6 +58,11 @@ def overall(truth: Bools, answers: Floats) -> float:
     return sum(metric(truth, answers) for metric in (auc, c_at_1, f1, f05u, brier)) / 5
 
 
+def overall_2020(truth: Bools, answers: Floats) -> float:
+    """The mean by which PAN 2020 ranked systems, which left out Brier."""
+    return sum(metric(truth, answers) for metric in (auc, c_at_1, f1, f05u)) / 4
+
+
 def cllr(truth: Bools, answers: Floats) -> float:
     """The log-likelihood-ratio cost in bits: 0 is perfect, and 1 is what silence costs.
 
@@ -69,13 +74,15 @@ def cllr(truth: Bools, answers: Floats) -> float:
     return _ratio(sum(costs), len(costs), empty=1.0)
 
 
-METRICS: dict[str, Callable[[Bools, Floats], float]] = {
+Metrics = Mapping[str, Callable[[Bools, Floats], float]]
+
+METRICS: Metrics = {
     metric.__name__: metric for metric in (auc, c_at_1, final, f1, f05u, brier, overall, cllr)
 }
 
 
-def score_all(truth: Bools, answers: Floats) -> dict[str, float]:
-    return {name: metric(truth, answers) for name, metric in METRICS.items()}
+def score_all(truth: Bools, answers: Floats, metrics: Metrics = METRICS) -> dict[str, float]:
+    return {name: metric(truth, answers) for name, metric in metrics.items()}
 
 
 def _confusion(truth: Bools, answers: Floats) -> tuple[int, int, int]:

@@ -1,6 +1,7 @@
 """The ten corpora: how to know them on disk, and what was published for their test sets."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -35,6 +36,9 @@ TASKS = (
     Task("es15", 2015, "spanish", "mixed", 0.773, 0.661),
 )
 
+# The archives also hold a first test set, which the published results are not for.
+_EARLY = re.compile(r"test\W?(corpus|dataset)\W?1\b", re.IGNORECASE)
+
 
 def find_tasks(root: Path, role: str) -> list[tuple[Task, Corpus]]:
     """The "training" or the "test" corpora under `root`, in the order of `TASKS`."""
@@ -54,15 +58,37 @@ def find_tasks(root: Path, role: str) -> list[tuple[Task, Corpus]]:
     return found
 
 
+def find_test_tasks(root: Path, tell: Callable[[str], None]) -> list[tuple[Task, Corpus]]:
+    """One test corpus for each task: the second, on which the results were published."""
+    chosen: dict[Task, Corpus] = {}
+    for task, corpus in sorted(find_tasks(root, "test"), key=lambda each: _is_early(each[1], root)):
+        if task in chosen:
+            tell(f"{task.label}: {corpus.path} is left out, since {chosen[task].name} is scored.")
+            continue
+        chosen[task] = corpus
+        if _is_early(corpus, root):
+            tell(f"{task.label}: the published results are not for {corpus.name}, but for set 2.")
+    return [(task, chosen[task]) for task in TASKS if task in chosen]
+
+
 def find_author_sets(root: Path) -> list[Path]:
     """The folders `authors/LANGUAGE-KIND`, each of which holds `AUTHOR/*.txt`."""
     return sorted(path for path in root.glob("**/authors/[!._]*-*") if path.is_dir())
 
 
+def _is_early(corpus: Corpus, root: Path) -> bool:
+    return any(map(_EARLY.search, _folders(corpus, root)))
+
+
+def _folders(corpus: Corpus, root: Path) -> tuple[str, ...]:
+    """Their names, from the corpus's own up to the root's."""
+    depth = len(corpus.path.parts) - len(root.resolve().parts)
+    return corpus.path.parts[::-1][: max(depth, 0) + 1]
+
+
 def _role(corpus: Corpus, root: Path) -> str | None:
     """The innermost folder that names one role decides. Archives are named for both."""
-    depth = len(corpus.path.parts) - len(root.resolve().parts)
-    for name in corpus.path.parts[::-1][: max(depth, 0) + 1]:
+    for name in _folders(corpus, root):
         words = set(re.findall("[a-z]+", name.lower()))
         is_test, is_training = (
             bool(words & {"test", "testing"}),
