@@ -1,17 +1,14 @@
 """Getting the corpora from Zenodo, or from archives that the user already has."""
 
 import hashlib
-import shutil
 import tempfile
 import zipfile
 from collections.abc import Sequence
-from http.client import HTTPException
 from pathlib import Path
 from typing import NamedTuple
-from urllib.request import urlopen
 
 from verifier.corpus.texts import reading
-from verifier.support.errors import VerifierError
+from verifier.support.errors import VerifierError, require_extra
 from verifier.support.files import ensure_writable
 from verifier.support.progress import Progress
 
@@ -66,22 +63,26 @@ def _identify(path: Path) -> Archive:
 
 
 def _download(archive: Archive, base_url: str, folder: Path) -> Path:
+    require_extra("train", "Downloading the corpora")
+    import pooch
+
+    pooch.get_logger().setLevel("ERROR")  # The library never prints.
     page = f"{base_url.rstrip('/')}/records/{archive.record}"
-    path = folder / archive.name
     try:
-        with (
-            urlopen(f"{page}/files/{archive.name}", timeout=60) as response,
-            path.open("wb") as file,
-        ):
-            shutil.copyfileobj(response, file)
-        _identify(path)
-    except (OSError, ValueError, HTTPException, VerifierError) as error:
+        path = pooch.retrieve(
+            f"{page}/files/{archive.name}",
+            f"md5:{archive.md5}",
+            archive.name,
+            folder,
+            downloader=pooch.HTTPDownloader(timeout=60),
+        )
+    except (OSError, ValueError) as error:
         raise VerifierError(
             f"{archive.name} could not be downloaded: {error}\n"
             f"Access may need a request. Download the archive from {page} in a browser, then run:\n"
             f"  make data ARCHIVES=path/to/{archive.name}"
         ) from error
-    return path
+    return Path(path)
 
 
 def _unpack(archive: Path, folder: Path) -> None:

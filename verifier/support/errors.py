@@ -3,7 +3,7 @@
 from importlib.util import find_spec
 
 _EXTRAS = {
-    "train": ("sklearn", "joblib"),
+    "train": ("sklearn", "joblib", "pydantic", "pooch"),
     "cluster": ("distributed",),
     "report": ("jinja2", "matplotlib"),
     "pos": ("spacy",),

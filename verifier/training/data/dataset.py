@@ -3,13 +3,13 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from scipy import sparse
 
 from verifier.strategies.batch import Case
-from verifier.support.arrays import Bools
+from verifier.support.arrays import Bools, Ints
 from verifier.text.document import Document
 from verifier.text.hashing import digest
 
@@ -17,6 +17,9 @@ T = TypeVar("T")
 
 # Texts with this share of the shorter one's eight-word runs in common are versions of one work.
 _NEAR_DUPLICATE = 0.3
+# A footer may be in every text, so a run pairs each holder with only this many of the next ones.
+# Versions beyond that number are still tied, in a chain.
+_NEXT_HOLDERS = 30
 
 
 @dataclass(frozen=True)
@@ -138,12 +141,7 @@ def _versions(documents: Sequence[Document]) -> list[Sequence[Document]]:
     """Pairs of texts that are the same or nearly so. `documents` must be sorted."""
     runs = [document.shingles.keys for document in documents]
     sizes = np.array([len(keys) for keys in runs], int)
-    _, columns = np.unique(np.concatenate([np.empty(0, np.uint32), *runs]), return_inverse=True)
-    holds = sparse.csr_array(
-        (np.ones(len(columns), np.int32), columns, np.append(0, np.cumsum(sizes))),
-        shape=(len(documents), len(columns) + 1),
-    )
-    shared = sparse.triu(holds @ holds.T, 1).tocoo()
+    shared = _shared_runs(runs).tocoo()
     near = shared.data >= _NEAR_DUPLICATE * np.minimum(sizes[shared.row], sizes[shared.col])
     return [
         *(
@@ -152,6 +150,24 @@ def _versions(documents: Sequence[Document]) -> list[Sequence[Document]]:
         ),
         *((a, b) for a, b in pairwise(documents) if a.fingerprint == b.fingerprint),
     ]
+
+
+def _shared_runs(runs: Sequence[Ints]) -> Any:
+    """A sparse matrix of how many runs each text shares with each later one."""
+    # A run in the upper half and its text in the lower, so that sorting lines up a run's holders.
+    held = np.concatenate(
+        [np.empty(0, np.uint64), *(keys.astype(np.uint64) << 32 | n for n, keys in enumerate(runs))]
+    )
+    held.sort()
+    holders, keys = held.astype(np.uint32), (held >> 32).astype(np.uint32)
+    shared = sparse.csr_array((len(runs),) * 2, dtype=np.int32)
+    places = np.flatnonzero(keys[:-1] == keys[1:])
+    for step in range(1, _NEXT_HOLDERS + 1):
+        places = places[places + step < len(keys)]
+        places = places[keys[places] == keys[places + step]]
+        pairs = (holders[places], holders[places + step])
+        shared += sparse.csr_array((np.ones(len(places), np.int32), pairs), shape=shared.shape)
+    return shared
 
 
 def link(items: Sequence[T], ties: Iterable[Sequence[T]]) -> list[int]:

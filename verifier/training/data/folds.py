@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 import numpy as np
+from scipy.cluster.hierarchy import DisjointSet
 
 from verifier.strategies.batch import Case
 from verifier.support.arrays import Bools, Floats, Ints
@@ -75,24 +76,24 @@ def _pack(dataset: Dataset, parts: int, random: np.random.Generator) -> list[set
         compared[known, unknown] += 1
     total = np.maximum(sum(loads.values()), 1e-9)
 
-    def load(authors: frozenset[int]) -> Floats:
-        return np.asarray(np.sum([loads[author] for author in sorted(authors)], axis=0) / total)
-
-    cluster = {author: frozenset([author]) for author in loads}
+    # Authors who are often compared form clusters, each known by one of them.
+    clusters = DisjointSet(loads)
+    cluster_loads = dict(loads)
     priority = {pair: count + random.random() for pair, count in compared.items()}
     for known, unknown in sorted(priority, key=priority.__getitem__, reverse=True):
-        joined = cluster[known] | cluster[unknown]
-        if load(joined).max() <= 1 / parts:
-            cluster.update(dict.fromkeys(joined, joined))
+        joined = cluster_loads[clusters[known]] + cluster_loads[clusters[unknown]]
+        if (joined / total).max() <= 1 / parts and clusters.merge(known, unknown):
+            cluster_loads[clusters[known]] = joined
+    shares = {clusters[author]: cluster_loads[clusters[author]] / total for author in loads}
 
     # Roughly the largest first, each to the set that has least of its sources.
-    size = {c: load(c).sum() * random.uniform(0.7, 1.3) for c in dict.fromkeys(cluster.values())}
+    size = {cluster: share.sum() * random.uniform(0.7, 1.3) for cluster, share in shares.items()}
     split: list[set[int]] = [set() for _ in range(parts)]
     filled = np.zeros((parts, len(sources)))
-    for authors in sorted(size, key=size.__getitem__, reverse=True):
-        emptiest = np.argmin(filled @ load(authors))
-        split[emptiest] |= authors
-        filled[emptiest] += load(authors)
+    for cluster in sorted(size, key=size.__getitem__, reverse=True):
+        emptiest = np.argmin(filled @ shares[cluster])
+        split[emptiest] |= clusters.subset(cluster)
+        filled[emptiest] += shares[cluster]
 
     # A prolific author may fill a set alone, and needs someone to differ from.
     for lonely in (authors for authors in split if len(authors) == 1):

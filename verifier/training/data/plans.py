@@ -1,8 +1,7 @@
 """From corpora on disk to the models that they call for."""
 
-import heapq
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,12 +12,8 @@ from verifier.model.model import GENERAL
 from verifier.strategies.batch import Case
 from verifier.support.errors import VerifierError
 from verifier.text.document import Document
-from verifier.text.hashing import digest
 from verifier.training.data.dataset import Example, Source
 from verifier.training.recipes.schema import Recipe
-
-# Of a larger corpus, a sample is used: the few weights that are fitted gain nothing from more.
-MAX_PROBLEMS = 1000
 
 
 @dataclass(frozen=True)
@@ -47,12 +42,12 @@ def plan_models(
     pooled: dict[tuple[str, str], dict[str, Source]] = defaultdict(dict)
     for corpus in corpora:
         named = language_name(language or "") or corpus.language
-        if corpus.size() > MAX_PROBLEMS:
-            tell(f"{corpus.name}: training on {MAX_PROBLEMS} of its {corpus.size()} problems.")
         by_language = defaultdict(list)
         for problem, same in labelled_problems(corpus):
             texts = [*problem.known, problem.unknown]
             by_language[named or detect_languages(texts)[0]].append((problem, same))
+        if len(by_language) > 1:
+            tell(f"{corpus.name}: a model is trained for each of {', '.join(sorted(by_language))}.")
         for found, labelled in sorted(by_language.items()):
             sources = pooled[found, (genre or "").strip().lower() or corpus.genre or GENERAL]
             name = f"{corpus.name}-{len(sources) + 1}" if corpus.name in sources else corpus.name
@@ -62,24 +57,13 @@ def plan_models(
 
 def labelled_problems(corpus: Corpus) -> list[tuple[Problem, bool]]:
     truth = corpus.truth()
-
-    def checked() -> Iterator[tuple[Problem, bool]]:
-        for problem in corpus.problems():
-            if isinstance(problem, Unreadable):
-                raise VerifierError(
-                    f"{problem.reason} Mend or remove that problem, then try again."
-                )
-            if problem.id not in truth:
-                raise VerifierError(
-                    f"The truth file of {corpus.path} has no label for {problem.id}."
-                )
-            yield problem, truth[problem.id]
-
-    def content(labelled: tuple[Problem, bool]) -> int:
-        problem = labelled[0]
-        return digest(sorted(Document(text).text for text in (*problem.known, problem.unknown)))
-
-    labelled = heapq.nsmallest(MAX_PROBLEMS, checked(), key=content)
+    labelled = []
+    for problem in corpus.problems():
+        if isinstance(problem, Unreadable):
+            raise VerifierError(f"{problem.reason} Mend or remove that problem, then try again.")
+        if problem.id not in truth:
+            raise VerifierError(f"The truth file of {corpus.path} has no label for {problem.id}.")
+        labelled.append((problem, truth[problem.id]))
     if len({same for _, same in labelled}) < 2:
         raise VerifierError(
             f"{corpus.path} has problems of one class only. Training needs both Y and N."

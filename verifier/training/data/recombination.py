@@ -77,7 +77,13 @@ class _Mixer:
         examples = [example for example in whole.examples if example.source == source]
         self.known_counts = [len(example.case.known) for example in examples] or _KNOWN_COUNTS
         self.unknowns = {example.case.unknown for example in examples}
-        self.contrasted = {frozenset(whole.authors_of(e.case)) for e in examples if not e.same}
+        self.authors = list(self.texts)
+        self.places = {author: place for place, author in enumerate(self.authors)}
+        self.contrasted: dict[int, set[int]] = defaultdict(set)
+        for first, second in (whole.authors_of(e.case) for e in examples if not e.same):
+            if first != second and first in self.places and second in self.places:
+                self.contrasted[first].add(self.places[second])
+                self.contrasted[second].add(self.places[first])
 
     def make(self, same: bool, count: int, taken: set[Case]) -> list[Example]:
         prolific = [text for texts in self.texts.values() if len(texts) > 1 for text in texts]
@@ -95,10 +101,13 @@ class _Mixer:
     def _different_authors(self, replaced: Document) -> Case:
         """A same-author problem with its unknown swapped, so the known sides look alike."""
         author = self.origins[replaced].author
-        others = [other for other in self.texts if other != author]
         # Two numbers may hide one author, unless a label says that they differ.
-        surely = [other for other in others if frozenset([author, other]) in self.contrasted]
-        candidates = self.texts[self._pick(surely or others)]
+        if self.contrasted[author]:
+            place = self._pick(sorted(self.contrasted[author]))
+        else:
+            place = self._pick(range(len(self.authors) - 1))
+            place += place >= self.places[author]
+        candidates = self.texts[self.authors[place]]
         unknown = self._pick([text for text in candidates if text in self.unknowns] or candidates)
         return replace(self._same_author(replaced), unknown=unknown)
 

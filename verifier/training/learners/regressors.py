@@ -24,6 +24,8 @@ _NEWTON_STEPS = 50
 _NEWTON_TOLERANCE = 1e-7
 # libsvm can circle its optimum for ever on nearly equal rows. It usually needs under 50.
 _SVR_STEPS_A_ROW = 1000
+# Its time grows with the square of the rows, and most of them end up in the bundle.
+_SVR_ROWS = 2000
 
 
 def fit_regressor(kind: str, features: Floats, labels: Bools) -> Regressor:
@@ -81,6 +83,9 @@ def _grow(estimator: Any, features: Floats, labels: Bools) -> Tree:
 
 
 def _fit_support_vectors(features: Floats, labels: Bools, *, kernel: str) -> SupportVectors:
+    step = ceil(len(labels) / _SVR_ROWS)
+    rows = np.sort(np.argsort(labels, kind="stable")[::step])
+    features, labels = features[rows], labels[rows]
     centre, scale = _standardisation(features)
     gamma = 1 / features.shape[1]
     steps = _SVR_STEPS_A_ROW * len(labels)

@@ -2,6 +2,7 @@
 
 import pickle
 from collections.abc import Callable, Mapping
+from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
@@ -13,6 +14,8 @@ from verifier.text.hashing import digest
 from verifier.training.parallel.workers import Workers
 
 Result = TypeVar("Result")
+
+_ONLY_SHOW = ("cli", "report")
 
 
 @dataclass(frozen=True)
@@ -44,12 +47,13 @@ class Runner:
         }
         pending = {name: values for name, values in arguments.items() if name not in results}
         self.progress(stage, len(results), len(arguments))
-        for name, result in self.workers.map(task, shared, pending):
-            if paths:
-                with atomic_path(paths[name]) as draft:
-                    draft.write_bytes(pickle.dumps(result))
-            results[name] = result
-            self.progress(stage, len(results), len(arguments))
+        with closing(self.workers.map(task, shared, pending)) as finished:
+            for name, result in finished:
+                if paths:
+                    with atomic_path(paths[name]) as draft:
+                        draft.write_bytes(pickle.dumps(result))
+                results[name] = result
+                self.progress(stage, len(results), len(arguments))
         return {name: results[name] for name in arguments}
 
     def spread(
@@ -64,17 +68,16 @@ class Runner:
             inner, outer = self, Workers()
         results = {}
         self.progress(stage, 0, len(arguments))
-        for name, result in outer.map(task, inner, arguments):
-            results[name] = result
-            self.progress(stage, len(results), len(arguments))
+        with closing(outer.map(task, inner, arguments)) as finished:
+            for name, result in finished:
+                results[name] = result
+                self.progress(stage, len(results), len(arguments))
         return results
 
 
 @cache
 def _code() -> int:
-    """A hash of the code that checkpoints depend on."""
+    """A hash of the package, but for the parts that only show results."""
     package = Path(__file__).parents[2]
-    layers = ("text", "reference", "strategies", "model", "evaluation", "answering", "training")
-    return digest(
-        *(p.read_bytes() for layer in layers for p in sorted((package / layer).rglob("*.py")))
-    )
+    paths = (path.relative_to(package) for path in sorted(package.rglob("*.py")))
+    return digest(*((package / p).read_bytes() for p in paths if p.parts[0] not in _ONLY_SHOW))

@@ -1,9 +1,13 @@
 """Running independent tasks here, on local cores or on a Dask cluster, with the same results."""
 
+import os
+import signal
+import time
 import warnings
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterator, Mapping
 from concurrent.futures import BrokenExecutor, as_completed
 from dataclasses import dataclass
+from threading import Thread
 from typing import Any, TypeVar
 
 from threadpoolctl import threadpool_limits
@@ -23,10 +27,11 @@ class Workers:
 
     def map(
         self, task: Callable[..., Result], shared: Any, arguments: Mapping[str, tuple[Any, ...]]
-    ) -> Iterator[tuple[str, Result]]:
+    ) -> Generator[tuple[str, Result], None, None]:
         """Each name with `task(shared, *arguments[name])`, as they finish.
 
-        `shared` goes to each worker once, and stays there with whatever it caches.
+        `shared` goes to each worker once, and stays there with whatever it caches. Closing the
+        generator ends the workers.
         """
         if self.scheduler and arguments:
             yield from self._on_cluster(task, shared, arguments)
@@ -45,7 +50,7 @@ class Workers:
         # It takes a growing cache for a leak and starts a new worker, which loses no result.
         warnings.filterwarnings("ignore", "A worker stopped while some jobs", module="joblib")
         pool = ProcessPoolExecutor(
-            min(self.jobs, len(arguments)), initializer=_keep, initargs=(shared,)
+            min(self.jobs, len(arguments)), initializer=_start, initargs=(shared, os.getpid())
         )
         try:
             names = {
@@ -100,8 +105,18 @@ def _run(task: Callable[..., Result], shared: Any, *arguments: Any) -> Result:
         return task(shared, *arguments)
 
 
-def _keep(shared: Any) -> None:
+def _start(shared: Any, parent: int) -> None:
     _shared.append(shared)
+    # Ctrl-C reaches the whole process group. The parent answers it, and ends the workers.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=_end_with, args=(parent,), daemon=True).start()
+
+
+def _end_with(parent: int) -> None:
+    """A parent that is killed cannot end its workers, so they watch for its death."""
+    while os.getppid() == parent:
+        time.sleep(0.2)
+    os._exit(1)
 
 
 def _run_with_kept(task: Callable[..., Result], *arguments: Any) -> Result:

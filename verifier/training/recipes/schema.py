@@ -1,12 +1,14 @@
 """Recipes: TOML files that say how a model is trained."""
 
+import json
 import tomllib
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, fields, is_dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from itertools import product
 from pathlib import Path
-from types import UnionType
-from typing import Any, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, Field, TypeAdapter, ValidationError
 
 from verifier.corpus import read_text
 from verifier.model.combination import COMBINERS
@@ -26,21 +28,33 @@ STANDARDISED = "standardised"
 Genes = dict[str, Any]
 
 
+def _one_of(*choices: str) -> AfterValidator:
+    def check(value: str) -> str:
+        if value not in choices:
+            raise ValueError(f"{value!r} is not one of: {', '.join(choices)}")
+        return value
+
+    return AfterValidator(check)
+
+
+_SOME = Field(min_length=1)
+_Share = Annotated[float, Field(ge=0, allow_inf_nan=False)]
+_Positive = Annotated[float, Field(gt=0, allow_inf_nan=False)]
+_Abstention = Annotated[str, _one_of(*ABSTENTIONS)]
+_Abstentions = Annotated[tuple[_Abstention, ...], _SOME]
+_Modes = Annotated[tuple[Annotated[str, _one_of(*MODES)], ...], _SOME]
+
+
 @dataclass(frozen=True)
 class Problems:
     """How the training problems are split and multiplied."""
 
-    parts: int = 4
-    recombined: float = 0.0
-    excerpts: float = 0.0
-    fewest_words: int = 100
-    extra_weight: float = 1.0
+    parts: Annotated[int, Field(ge=2)] = 4
+    recombined: _Share = 0.0
+    excerpts: _Share = 0.0
+    fewest_words: Annotated[int, Field(gt=0)] = 100
+    extra_weight: _Positive = 1.0
     foreign: bool = False
-
-    def __post_init__(self) -> None:
-        _require(self.parts >= 2, "parts must be at least 2")
-        _require(min(self.recombined, self.excerpts) >= 0, "shares cannot be negative")
-        _require(min(self.fewest_words, self.extra_weight) > 0, "words and weight must be above 0")
 
 
 @dataclass(frozen=True)
@@ -49,14 +63,11 @@ class Fixed:
 
     strategy: str
     genes: Genes = field(default_factory=dict)
-    regressor: str = STANDARDISED
-    abstention: str = "none"
-    modes: tuple[str, ...] = MODES
+    regressor: Annotated[str, _one_of(STANDARDISED, *REGRESSORS)] = STANDARDISED
+    abstention: _Abstention = "none"
+    modes: _Modes = MODES
 
     def __post_init__(self) -> None:
-        _choose([self.regressor], (STANDARDISED, *REGRESSORS))
-        _choose([self.abstention], ABSTENTIONS)
-        _choose(self.modes, MODES)
         _require(bool(list(self.strategies())), "a gene has no values")
 
     def strategies(self) -> Iterator[Strategy]:
@@ -90,38 +101,28 @@ class Tuning:
 
     strategies: tuple[Searched, ...]
     search: Search
-    regressors: tuple[str, ...] = ("logistic",)
-    abstentions: tuple[str, ...] = ("none",)
-
-    def __post_init__(self) -> None:
-        _choose(self.regressors, REGRESSORS)
-        _choose(self.abstentions, ABSTENTIONS)
+    regressors: Annotated[tuple[Annotated[str, _one_of(*REGRESSORS)], ...], _SOME] = ("logistic",)
+    abstentions: _Abstentions = ("none",)
 
 
 @dataclass(frozen=True)
 class Meta:
     """How the learners are combined. Without a `search`, the first of each list is used."""
 
-    protocol: str = "pool"
-    combiners: tuple[str, ...] = ("logistic",)
-    abstentions: tuple[str, ...] = ("none",)
-    penalty: float = 0.1
+    protocol: Literal["pool", "select"] = "pool"
+    combiners: Annotated[tuple[Annotated[str, _one_of(*COMBINERS)], ...], _SOME] = ("logistic",)
+    abstentions: _Abstentions = ("none",)
+    penalty: _Positive = 0.1
     calibrate: bool = True
     search: Search | None = None
-
-    def __post_init__(self) -> None:
-        _choose([self.protocol], ("pool", "select"))
-        _choose(self.combiners, COMBINERS)
-        _choose(self.abstentions, ABSTENTIONS)
-        _require(self.penalty > 0, "penalty must be above 0")
 
 
 @dataclass(frozen=True)
 class Recipe:
     name: str
-    modes: tuple[str, ...] = (FROZEN,)
-    fitness: str = "final"
-    cost_penalty: float = 0.0
+    modes: _Modes = (FROZEN,)
+    fitness: Literal["final", "auc"] = "final"
+    cost_penalty: _Share = 0.0
     tagger: str | None = None
     problems: Problems = field(default_factory=Problems)
     fixed: tuple[Fixed, ...] = ()
@@ -129,8 +130,6 @@ class Recipe:
     meta: Meta = field(default_factory=Meta)
 
     def __post_init__(self) -> None:
-        _choose(self.modes, MODES)
-        _choose([self.fitness], ("final", "auc"))
         for mode in self.modes:
             is_tuned = self.tuning is not None and bool(self.tuning.strategies)
             has_learners = is_tuned or any(mode in fixed.modes for fixed in self.fixed)
@@ -147,31 +146,18 @@ def load_recipe(name: str | Path) -> Recipe:
         )
     text = read_text(path).removeprefix("\ufeff")
     try:
-        recipe: Recipe = _build(Recipe, {"name": path.stem, **tomllib.loads(text)}, "the recipe")
+        table = {"name": path.stem, **tomllib.loads(text)}
+        # As JSON, strict checking lets a list stand for a tuple and a table for a dataclass.
+        content = json.dumps(table, default=str)
+        return TypeAdapter(Recipe).validate_json(content, strict=True, extra="forbid")
+    except ValidationError as error:
+        faults = (
+            f"{'.'.join(map(str, fault['loc']))}: {fault['msg'].removeprefix('Value error, ')}"
+            for fault in error.errors()
+        )
+        raise VerifierError(f"{path}: {'; '.join(faults)}") from error
     except (tomllib.TOMLDecodeError, VerifierError) as error:
         raise VerifierError(f"{path}: {error}") from error
-    return recipe
-
-
-def _build(kind: Any, value: Any, where: str) -> Any:
-    """`value` as the annotated type `kind`."""
-    if isinstance(kind, UnionType):
-        kind = get_args(kind)[0]
-    if get_origin(kind) is tuple:
-        _require(isinstance(value, list), f"{where} must be a list")
-        return tuple(_build(get_args(kind)[0], item, where) for item in value)
-    if isinstance(kind, type) and is_dataclass(kind):
-        _require(isinstance(value, dict), f"{where} must be a table")
-        _choose(value or [fields(kind)[0].name], [each.name for each in fields(kind)])
-        hints = get_type_hints(kind)
-        try:
-            return kind(**{key: _build(hints[key], item, key) for key, item in value.items()})
-        except TypeError as error:
-            raise VerifierError(f"{where} is incomplete: {error}") from error
-    expected = get_origin(kind) or kind
-    is_fit = type(value) is expected or (expected is float and type(value) is int)
-    _require(is_fit, f"{where} must be of type {expected.__name__}, not {value!r}")
-    return value
 
 
 def _listed(genes: Mapping[str, Any]) -> dict[str, list[Any]]:
@@ -180,12 +166,6 @@ def _listed(genes: Mapping[str, Any]) -> dict[str, list[Any]]:
         gene: [tuple(value) if isinstance(value, list) else value for value in values]
         for gene, values in lists.items()
     }
-
-
-def _choose(values: Iterable[str], choices: Collection[str]) -> None:
-    _require(bool(values), f"choose at least one of: {', '.join(choices)}")
-    for value in values:
-        _require(value in choices, f"{value!r} is not one of: {', '.join(choices)}")
 
 
 def _require(condition: bool, complaint: str) -> None:

@@ -96,8 +96,11 @@ def test_the_general_model_is_monotone_and_doubts_short_texts(models):
         ('[[fixed]]\nstrategy = "robust"\ngenes.veiw = "char:3"', "'veiw' is not a gene"),
         ('[[fixed]]\nstrategy = "impostors"\ngenes.rounds = 0', "rounds of impostors cannot be 0"),
         ('[[fixed]]\nstrategy = "robust"\ngenes.view = "letters"', "'letters' is not a view"),
-        ('mode = ["frozen"]', "'mode' is not one of"),
-        ('modes = "frozen"', "modes must be a list"),
+        ('mode = ["frozen"]', "mode: Unexpected"),
+        ('modes = "frozen"', "modes: Input should be a valid array"),
+        ('modes = ["thawed"]', "modes.0: 'thawed' is not one of: frozen"),
+        ("[meta]\npenalty = nan\ncalibrate = 1", "meta.penalty: .*; meta.calibrate: "),
+        ("[tuning]\nstrategies = []", "tuning.search: Field required"),
     ],
 )
 def test_a_faulty_recipe_is_named_with_its_fault(tmp_path, text, complaint):

@@ -1,15 +1,19 @@
 """One seed gives one bundle: on any number of cores, after a kill, and on a cluster."""
 
+import contextlib
 import os
 import shutil
 import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
 from verifier import VerifierError, train
+from verifier.training.parallel import runner
+from verifier.training.parallel.runner import Runner
 from verifier.training.parallel.workers import Workers
 
 RECIPE = """
@@ -130,3 +134,48 @@ def test_a_malformed_scheduler_address(training_corpus, recipe, tmp_path):
     pytest.importorskip("distributed", reason="install the [cluster] extra")
     with pytest.raises(VerifierError, match="No Dask scheduler answers at nonsense://"):
         train(training_corpus, tmp_path, recipe=recipe, scheduler="nonsense://")
+
+
+SLEEPERS = """
+import os, time
+from verifier.training.parallel.workers import Workers
+
+def sleep(_):
+    os.write(1, b"%d\\n" % os.getpid())
+    time.sleep(600)
+
+list(Workers(jobs=2).map(sleep, None, {"a": (), "b": ()}))
+"""
+
+
+@pytest.mark.parametrize(("send", "stop"), [(os.killpg, signal.SIGINT), (os.kill, signal.SIGTERM)])
+def test_no_worker_outlives_a_run_that_is_stopped(send, stop):
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", SLEEPERS], process_group=0, **pipes) as process:
+        try:
+            assert len({process.stdout.readline() for _ in range(2)}) == 2
+            send(process.pid, stop)
+            # The pipes close only when the workers, which hold them too, are gone.
+            complaints = process.communicate(timeout=30)[1]
+        finally:
+            with contextlib.suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+    assert complaints.count(b"Traceback") <= 1
+
+
+def test_a_checkpoint_serves_only_the_same_task_data_and_code(tmp_path, monkeypatch):
+    calls = []
+
+    def run(name="a", identity=1):
+        Runner(folder=tmp_path).run("Stage", calls.append, None, {name: ()}, identity)
+        return len(calls)
+
+    assert [run(), run(), run(name="b"), run(identity=2)] == [1, 1, 2, 3]
+    read = Path.read_bytes
+    for number, file in enumerate(["metrics.py", "genetic.py"], 4):
+        monkeypatch.setattr(
+            Path, "read_bytes", lambda path, file=file: read(path) + b"#" * (path.name == file)
+        )
+        runner._code.cache_clear()
+        assert run() == number
+    runner._code.cache_clear()
