@@ -20,11 +20,11 @@ help:
 	@$(PYTHON) -c 'import sys; sys.exit("Python 3.11 or later is needed: make PYTHON=python3.11" \
 		if sys.version_info < (3, 11) else 0)'
 	$(PYTHON) -m venv .venv
-	$(INSTALL) '.[train,report]'
+	$(INSTALL) '.[train,report,documents]'
 	touch $@
 
 .venv/.dev: .venv/.ready
-	$(INSTALL) '.[train,report,cluster,dev]'
+	$(INSTALL) '.[train,report,documents,cluster,dev]'
 	touch $@
 
 setup: .venv/.ready ## Build .venv

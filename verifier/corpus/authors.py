@@ -5,21 +5,21 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
+from verifier.corpus.collection import Collection, read_collection
 from verifier.corpus.problem import Problem
-from verifier.corpus.texts import check_encoding, entries, read_text, text_files
 from verifier.support.errors import VerifierError
 from verifier.support.files import ensure_writable
 
 
-def read_authors(folder: Path, encoding: str = "utf-8") -> list[list[str]]:
-    """The texts of each author in `folder/AUTHOR/*.txt`."""
-    check_encoding(encoding)
-    authors = [path for path in entries(folder) if path.is_dir()]
-    if len(authors) < 2:
-        raise VerifierError(
-            f"{folder} needs a folder of .txt files for each of two or more authors."
-        )
-    return [[read_text(path, encoding) for path in text_files(author)] for author in authors]
+def read_authors(path: Path, encoding: str = "utf-8") -> list[list[str]]:
+    """The texts of each author in a collection."""
+    return texts_by_author(read_collection(path, encoding, need_authors=True), path)
+
+
+def texts_by_author(collection: Collection, path: Path) -> list[list[str]]:
+    if len(collection.by_author) < 2:
+        raise VerifierError(f"{path} needs texts by each of two or more authors.")
+    return [[text.text for text in texts] for texts in collection.by_author.values()]
 
 
 def write_corpus(

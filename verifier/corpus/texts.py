@@ -1,63 +1,127 @@
-"""Reading text files, and refusing what is not text."""
+"""Finding the documents in files and folders, and reading them with nothing passed over unsaid."""
 
-import io
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
 
+from verifier.documents import Prose, UnsupportedError, read_document
+from verifier.documents.plain import check_encoding, check_text, read_text, reading
+from verifier.documents.reader import SUFFIXES
 from verifier.support.errors import VerifierError
 
-# Five times the length of War and Peace.
-MAX_TEXT_BYTES = 16_000_000
+__all__ = [
+    "Intake",
+    "Text",
+    "check_encoding",
+    "check_text",
+    "entries",
+    "find_file",
+    "read_text",
+    "reading",
+    "text_files",
+]
 
-_VISIBLE = re.compile(r"[^\s\ufeff\u200b]")
+_ABOUT_THE_FOLDER = re.compile(r"truth\.txt|(?:readme|licen[cs]e)\.(?:txt|md)", re.IGNORECASE)
+_WORD = re.compile(r"[^\W_]")
 
 
-def read_text(path: Path, encoding: str = "utf-8") -> str:
-    with reading(path, encoding):
-        if path.stat().st_size > MAX_TEXT_BYTES:
-            raise _oversized(path)
-        return check_text(path.read_text(encoding), str(path))
+@dataclass(frozen=True)
+class Text:
+    """A text under the `name` that its user knows it by. A table's rows share its `path`.
+
+    Texts of one author with the same `work` are parts of one whole.
+    """
+
+    name: str
+    prose: Prose
+    path: Path | None = None
+    author: str | None = None
+    work: str | None = None
+
+    @property
+    def text(self) -> str:
+        return self.prose.text
 
 
-def check_text(text: str, name: str) -> str:
-    if len(text) > MAX_TEXT_BYTES:
-        raise _oversized(name)
-    if "\0" in text:
-        raise VerifierError(
-            f"{name} is binary, not plain text. If it is text in UTF-16, say so with --encoding."
-        )
-    if not _VISIBLE.search(text):
-        raise VerifierError(f"{name} is empty.")
+@dataclass
+class Intake:
+    """Reads many files, and keeps what went wrong, so that all of it can be said at once.
+
+    `notes` name what was passed over. `faults` stop the work, when `finish` is called.
+    """
+
+    encoding: str = "utf-8"
+    keep_all: bool = False
+    notes: list[str] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        check_encoding(self.encoding)
+
+    def read(self, path: Path) -> list[Text]:
+        """A file, or the documents anywhere in a folder."""
+        if not path.is_dir():
+            return self.read_files([path], named=True)
+        faults = len(self.faults)
+        texts = self.read_files(self.documents_in(path))
+        if not texts and len(self.faults) == faults:
+            self.faults.append(f"{path} holds no .txt files, nor other documents that can be read.")
+        return texts
+
+    def read_files(self, paths: Iterable[Path], named: bool = False) -> list[Text]:
+        """A file of a kind that cannot be read is a fault only if the user `named` it."""
+        texts = []
+        for path in paths:
+            try:
+                texts.append(worded(Text(str(path), read_document(path, self.encoding, self.keep_all), path)))
+            except VerifierError as error:
+                if isinstance(error, UnsupportedError) and not named:
+                    self.notes.append(f"Not read: {error}")
+                else:
+                    self.faults.append(str(error))
+        return texts
+
+    def documents_in(self, folder: Path, above: tuple[Path, ...] = ()) -> Iterator[Path]:
+        if folder.resolve() in above:
+            self.notes.append(f"Not read: {folder} is a link to a folder that holds it.")
+            return
+        try:
+            paths = entries(folder)
+        except VerifierError as error:
+            self.faults.append(str(error))
+            return
+        for path in paths:
+            if path.is_dir():
+                yield from self.documents_in(path, (*above, folder.resolve()))
+            elif _ABOUT_THE_FOLDER.fullmatch(path.name):
+                self.notes.append(f"Not read: {path} is taken to describe its folder.")
+            elif path.suffix.lower() not in SUFFIXES or (path.exists() and not path.is_file()):
+                self.notes.append(f"Not read: {path} is not a document. If it is text, name it .txt.")
+            else:
+                yield path
+
+    def finish(self) -> tuple[str, ...]:
+        """The notes, unless there were faults: then an error that names everything."""
+        if self.faults:
+            raise VerifierError("\n".join(dict.fromkeys([*self.faults, *self.notes])))
+        return tuple(dict.fromkeys(self.notes))
+
+
+def worded(text: Text) -> Text:
+    if not _WORD.search(text.text):
+        raise VerifierError(f"{text.name} has no words, so there is no style to compare.")
     return text
-
-
-@contextmanager
-def reading(path: Path, encoding: str = "utf-8") -> Iterator[None]:
-    """Turns the ways in which reading fails into messages that name the file."""
-    try:
-        yield
-    except UnicodeError as error:
-        raise VerifierError(
-            f"{path} is not {encoding} text. Save it as plain text in UTF-8, or name its "
-            "encoding with --encoding (such as cp1252 or utf-16)."
-        ) from error
-    except OSError as error:
-        raise VerifierError(f"{path} cannot be read: {error.strerror}.") from error
-
-
-def check_encoding(encoding: str) -> str:
-    try:
-        return io.TextIOWrapper(io.BytesIO(), encoding).encoding
-    except LookupError as error:
-        raise VerifierError(f"--encoding: {encoding!r} is not an encoding of text.") from error
 
 
 def entries(folder: Path) -> list[Path]:
     """What a folder holds, less the litter of file managers and archivers."""
     with reading(folder):
-        return sorted(p for p in folder.iterdir() if not p.name.startswith((".", "__MACOSX", "~$")))
+        return sorted(path for path in folder.iterdir() if not _is_litter(path.name))
+
+
+def _is_litter(name: str) -> bool:
+    return name.startswith((".", "__MACOSX", "~$")) or name.lower() in ("thumbs.db", "desktop.ini")
 
 
 def find_file(folder: Path, *names: str) -> Path | None:
@@ -68,19 +132,7 @@ def find_file(folder: Path, *names: str) -> Path | None:
 
 def text_files(path: Path) -> list[Path]:
     """A file itself, or the .txt files anywhere in a folder."""
-    found = list(_walk(path)) if path.is_dir() else [path]
+    found = [p for p in Intake().documents_in(path) if p.suffix.lower() == ".txt"] if path.is_dir() else [path]
     if not found:
         raise VerifierError(f"{path} holds no .txt files.")
     return found
-
-
-def _walk(folder: Path) -> Iterator[Path]:
-    for path in entries(folder):
-        if path.is_dir():
-            yield from _walk(path)
-        elif path.suffix.lower() == ".txt" and path.name.lower() != "truth.txt":
-            yield path
-
-
-def _oversized(name: object) -> VerifierError:
-    return VerifierError(f"{name} is over the limit of {MAX_TEXT_BYTES // 10**6} MB for one text.")

@@ -1,0 +1,25 @@
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument
+
+from verifier.cli import options
+from verifier.cli.console import show_text, tell
+
+
+def text(
+    files: Annotated[list[Path], Argument(metavar="FILE...", help="Files, folders or tables.")],
+    keep_all: options.KeepAll = False,
+    encoding: options.Encoding = "utf-8",
+) -> None:
+    """Print the prose that would be scored. What was dropped goes to standard error."""
+    from verifier.corpus.collection import read_texts
+
+    read = read_texts(files, encoding, keep_all=keep_all)
+    for each in read.texts:
+        tell(each.summary)
+        show_text(each.text)
+        if len(read.texts) > 1:
+            show_text("\n" if each.text.endswith("\n") else "\n\n")
+    for note in read.notes:
+        tell(f"Warning: {note}")

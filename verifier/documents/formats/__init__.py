@@ -1,0 +1,1 @@
+"""A reader for each format: `pieces(source)`. Only these modules need the [documents] extra."""

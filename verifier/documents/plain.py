@@ -1,0 +1,88 @@
+"""Bytes to text, within limits."""
+
+import codecs
+import io
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import webencodings
+
+from verifier.support.errors import VerifierError
+
+# Five times the length of War and Peace.
+MAX_TEXT_BYTES = 16_000_000
+# Pictures make a file far larger than its text.
+MAX_FILE_BYTES = 256_000_000
+
+_VISIBLE = re.compile(r"[^\s\ufeff\u200b]")
+
+
+def read_text(path: Path, encoding: str = "utf-8") -> str:
+    """The whole of a plain text file."""
+    with reading(path, encoding):
+        return check_text(decode(read_bytes(path, MAX_TEXT_BYTES), encoding), str(path))
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    with path.open("rb") as file:
+        size = path.stat().st_size
+        # A pipe does not tell its size.
+        data = b"" if size > limit else file.read(size or limit + 1)
+    if max(size, len(data)) > limit:
+        raise oversized(path, limit, "file")
+    return data
+
+
+def decode(data: bytes, encoding: str) -> str:
+    """A byte-order mark names the encoding, and `encoding` applies where there is none."""
+    codec = codecs.lookup(encoding)
+    # The web has no UTF-32, and takes its mark for that of UTF-16.
+    if codec.name.startswith("utf-32"):
+        text = data.decode(encoding)
+    else:
+        text, _ = webencodings.decode(data, webencodings.Encoding(encoding, codec), "strict")
+    return unix_lines(text)
+
+
+def unix_lines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def check_text(text: str, name: str) -> str:
+    if len(text) > MAX_TEXT_BYTES:
+        raise oversized(name)
+    if "\0" in text:
+        raise VerifierError(
+            f"{name} is binary, not plain text. If it is text in UTF-16 or UTF-32, say so with "
+            "--encoding."
+        )
+    if not _VISIBLE.search(text):
+        raise VerifierError(f"{name} is empty.")
+    return text
+
+
+@contextmanager
+def reading(path: Path, encoding: str = "utf-8") -> Iterator[None]:
+    """Turns the ways in which reading fails into messages that name the file."""
+    try:
+        yield
+    except UnicodeError as error:
+        raise VerifierError(
+            f"{path} is not {encoding} text. Save it as plain text in UTF-8, or name its "
+            "encoding with --encoding (such as cp1252 or utf-16)."
+        ) from error
+    except OSError as error:
+        raise VerifierError(f"{path} cannot be read: {error.strerror}.") from error
+
+
+def check_encoding(encoding: str) -> str:
+    try:
+        return io.TextIOWrapper(io.BytesIO(), encoding).encoding
+    except LookupError as error:
+        raise VerifierError(f"--encoding: {encoding!r} is not an encoding of text.") from error
+
+
+def oversized(name: object, limit: int = MAX_TEXT_BYTES, unit: str = "text") -> VerifierError:
+    return VerifierError(f"{name} is over the limit of {limit // 10**6} MB for one {unit}.")

@@ -1,0 +1,68 @@
+"""What every reader gives: pieces of text, each the author's prose or a named kind of aside."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from verifier.support.errors import VerifierError
+
+
+class UnsupportedError(VerifierError):
+    """The file is sound, but of a kind that cannot be read here. In a folder, it is passed over."""
+
+
+class Aside(StrEnum):
+    """What a file holds besides its author's prose."""
+
+    ATTACHMENTS = "names of attachments"
+    CODE = "code blocks"
+    COMMENTS = "comments"
+    CONTENTS = "tables of contents and references"
+    DELETED = "deleted text"
+    EDITORIAL = "editorial matter"
+    GUTENBERG = "Project Gutenberg's header and licence"
+    HEADERS = "mail headers"
+    HIDDEN = "hidden text"
+    NAVIGATION = "menus and page furniture"
+    NOTES = "footnotes"
+    PICTURES = "numbers of pages that are only pictures"
+    QUOTATIONS = "block quotations"
+    REPLIES = "quoted replies"
+    RUNNING = "running heads and page numbers"
+    SIGNATURE = "signature block"
+    TAGS = "tags"
+
+
+class Piece(NamedTuple):
+    text: str
+    aside: Aside | None = None
+
+
+@dataclass(frozen=True)
+class Prose:
+    """`dropped` has each kind of aside that was left out, with its number of words."""
+
+    text: str
+    format: str = "text"
+    dropped: tuple[tuple[str, int], ...] = ()
+
+    @property
+    def note(self) -> str:
+        """What was dropped, in words. Empty if nothing was."""
+        return ", ".join(f"{kind} ({counted(words, 'word')})" for kind, words in self.dropped)
+
+    def without(self, pieces: Iterable[Piece]) -> "Prose":
+        """The same document, now made of the author's own among `pieces`."""
+        kept, dropped = [], Counter(dict(self.dropped))
+        for text, aside in pieces:
+            if aside is None:
+                kept.append(text)
+            else:
+                dropped[aside.value] += len(text.split())
+        return Prose("".join(kept), self.format, tuple((+dropped).items()))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

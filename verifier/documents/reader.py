@@ -1,0 +1,120 @@
+"""Choosing a file's reader, and reducing what it finds to prose."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+
+from verifier.documents.boilerplate import strip_boilerplate
+from verifier.documents.plain import (
+    MAX_FILE_BYTES,
+    MAX_TEXT_BYTES,
+    check_text,
+    read_bytes,
+    reading,
+    unix_lines,
+)
+from verifier.documents.prose import Aside, Piece, Prose, UnsupportedError
+from verifier.documents.source import COMPOUND_FILE, MAX_MARKUP_BYTES, Source
+from verifier.support.errors import VerifierError, require_extra
+
+
+@dataclass(frozen=True)
+class Format:
+    """`module` has `pieces(source)`, and is imported when first needed, with its library.
+
+    A file that opens with the `signature` is of this format, whatever it is called.
+    """
+
+    name: str
+    module: str
+    suffixes: str
+    signature: bytes = b""
+    limit: int = MAX_MARKUP_BYTES
+
+
+FORMATS = (
+    Format("ODT", "odt", ".odt .ott .fodt", rb"PK.{28}mimetype[^/]+/vnd\.oasis\.\w+\.text", MAX_FILE_BYTES),
+    Format("DOCX", "word", ".docx", limit=MAX_FILE_BYTES),
+    Format("PDF", "pdf", ".pdf", rb"%PDF-", MAX_FILE_BYTES),
+    Format("RTF", "rtf", ".rtf", rb"\{\\rtf"),
+    Format("HTML", "web", ".html .htm .xhtml", rb"(?i)\s*<(!doctype html|html[ >])"),
+    Format("TEI", "tei", ".xml .tei"),
+    Format("Markdown", "markdown", ".md .markdown", limit=MAX_TEXT_BYTES),
+    Format("e-mail", "mail", ".eml"),
+)
+_BY_SUFFIX = {suffix: each for each in FORMATS for suffix in each.suffixes.split()}
+_SIGNATURES = [(re.compile(each.signature, re.DOTALL), each) for each in FORMATS if each.signature]
+_CONVERTIBLE = {".doc", ".docm", ".pages", ".wpd", ".wps", ".epub", ".msg", ".mht", ".mhtml"}
+# Files of these kinds are taken from folders. Any other is read as text only if it is named.
+SUFFIXES = frozenset({".txt", ".text", *_BY_SUFFIX, *_CONVERTIBLE})
+
+_WORD = re.compile(r"[^\W_]")
+
+
+def read_document(path: Path, encoding: str = "utf-8", keep_all: bool = False) -> Prose:
+    """The author's prose in a file. With `keep_all`, all of its text."""
+    suffix = path.suffix.lower()
+    with reading(path, encoding):
+        kind = _BY_SUFFIX.get(suffix)
+        limit = kind.limit if kind else MAX_FILE_BYTES if suffix in _CONVERTIBLE else MAX_TEXT_BYTES
+        source = Source(str(path), read_bytes(path, limit), encoding)
+        kind = next((each for sign, each in _SIGNATURES if sign.match(source.data)), kind)
+        if not source.data:
+            raise VerifierError(f"{path} is empty.")
+        if source.data.startswith(COMPOUND_FILE) and "Encrypted".encode("utf-16le") in source.data:
+            raise source.locked()
+        if source.data.startswith(COMPOUND_FILE) or (kind is None and suffix in _CONVERTIBLE):
+            raise UnsupportedError(
+                f"{path} is in an old or unsupported format. Open it, and save it as .docx or .txt."
+            )
+        if kind is None:
+            return prose_of(source.text(), source.name, keep_all)
+        return _read(source, kind, keep_all)
+
+
+def prose_of(text: str, name: str, keep_all: bool = False) -> Prose:
+    """The author's prose in a plain text, which `name` stands for in messages."""
+    return _finish(Prose(check_text(text, name)), name, keep_all)
+
+
+def prose_of_html(markup: str, name: str, keep_all: bool = False) -> Prose:
+    source = Source(name, markup.encode("utf-8-sig", "replace"))
+    return _read(source, _BY_SUFFIX[".html"], keep_all)
+
+
+def _read(source: Source, kind: Format, keep_all: bool) -> Prose:
+    try:
+        require_extra("documents", f"{source.name} is {kind.name}, and reading it")
+    except VerifierError as error:
+        raise UnsupportedError(str(error)) from error
+    reader = import_module(f"verifier.documents.formats.{kind.module}")
+    with source.parsing(kind.name):
+        pieces = list(reader.pieces(source))
+    check_text("".join(piece.text for piece in pieces), source.name)
+    kept = set(Aside) if keep_all else _mere_layout(pieces)
+    prose = Prose("", kind.name).without(
+        Piece(text, None if aside in kept else aside) for text, aside in pieces
+    )
+    return _finish(Prose(_tidy(prose.text), kind.name, prose.dropped), source.name, keep_all)
+
+
+def _mere_layout(pieces: Iterable[Piece]) -> set[Aside]:
+    """A document that is mostly "quotation" only uses that style to indent its own text."""
+    weights = {Aside.QUOTATIONS: 1, None: -1}
+    excess = sum(len(text) * weights.get(aside, 0) for text, aside in pieces)
+    return {Aside.QUOTATIONS} if excess > 0 else set()
+
+
+def _tidy(text: str) -> str:
+    lines = (" ".join(line.split()) for line in unix_lines(text).split("\n"))
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip() + "\n"
+
+
+def _finish(prose: Prose, name: str, keep_all: bool) -> Prose:
+    if not keep_all:
+        prose = strip_boilerplate(prose)
+    if prose.dropped and not _WORD.search(prose.text):
+        raise VerifierError(f"{name} has nothing but {prose.note}. To score that, add --keep-all.")
+    return prose
