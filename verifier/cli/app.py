@@ -14,6 +14,7 @@ from verifier.cli.evaluate import evaluate
 from verifier.cli.inspect import inspect
 from verifier.cli.problems import problems
 from verifier.cli.run import run
+from verifier.cli.text import text
 from verifier.cli.train import train
 from verifier.cli.validate import validate
 from verifier.support.errors import VerifierError
@@ -26,7 +27,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (compare, run, evaluate, train, validate, problems, inspect, data):
+for command in (compare, text, run, evaluate, train, validate, problems, inspect, data):
     app.command()(command)
 app.add_typer(suite.app, name="suite")
 

@@ -1,5 +1,6 @@
 """Printing: results to standard output, everything else to standard error."""
 
+import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -11,6 +12,13 @@ _WIDEST = 44
 
 def show(text: str = "") -> None:
     sys.stdout.write(f"{_printable(text)}\n")
+
+
+def show_text(text: str) -> None:
+    """A user's text: character for character, unless a terminal would obey its control codes."""
+    if sys.stdout.isatty():
+        text = re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", lambda c: _printable(c[0]), text)
+    sys.stdout.write(text)
 
 
 def tell(message: str) -> None:

@@ -16,9 +16,13 @@ Adapt = Annotated[
 ]
 ReferenceFolder = Annotated[
     Path | None,
-    Option("--reference", help="Build the Reference from the .txt files in this folder."),
+    Option("--reference", help="Build the Reference from this folder or table of texts."),
 ]
-Encoding = Annotated[str, Option(help="The encoding of the texts.")]
+Encoding = Annotated[str, Option(help="The encoding of texts that have no byte-order mark.")]
+KeepAll = Annotated[
+    bool,
+    Option("--keep-all", help="Keep comments, running heads, quoted replies, shared passages etc."),
+]
 Jobs = Annotated[int | None, Option("-j", "--jobs", min=1, help="Cores to use. By default, all.")]
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
 

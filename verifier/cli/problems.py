@@ -4,25 +4,29 @@ from typing import Annotated
 from typer import Argument, Option
 
 from verifier.cli import options
-from verifier.cli.console import show
+from verifier.cli.console import show, tell
 
 
 def problems(
-    authors: Annotated[
-        Path, Argument(help="A folder with a folder of .txt files for each author.")
-    ],
+    authors: Annotated[Path, Argument(help="A folder an author, Author_Title files, or a table.")],
     output: Annotated[Path, Option("-o", "--output", help="A new folder for the corpus.")],
     count: Annotated[int | None, Option(help="How many problems. By default, one a text.")] = None,
     known: Annotated[int, Option(min=1, help="Known texts in a problem, at most.")] = 3,
     seed: options.Seed = 0,
     language: options.Language = None,
     genre: Annotated[str | None, Option(help="The genre to record in contents.json.")] = None,
+    keep_all: options.KeepAll = False,
     encoding: options.Encoding = "utf-8",
 ) -> None:
-    """Turn a folder of authors into a balanced PAN corpus, to train on."""
-    from verifier.corpus.authors import read_authors, write_corpus
+    """Turn texts by author into a balanced PAN corpus, to train on."""
+    from verifier.corpus.authors import texts_by_author, write_corpus
+    from verifier.corpus.collection import read_collection
     from verifier.corpus.pairing import make_problems
 
-    labelled = make_problems(read_authors(authors, encoding), count, known, seed)
+    collection = read_collection(authors, encoding, keep_all=keep_all, need_authors=True)
+    tell(f"{authors}: {collection.summary}")
+    for note in collection.notes:
+        tell(f"Warning: {note}")
+    labelled = make_problems(texts_by_author(collection, authors), count, known, seed)
     write_corpus(output, labelled, language, genre)
     show(f"{output}: {len(labelled)} problems, half of them with the same author")

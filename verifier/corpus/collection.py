@@ -127,7 +127,7 @@ def _attribute(
 def _named(text: Text, trusting: bool) -> Text | None:
     """The text with the author and work that its file's name gives, as stylo reads them."""
     found = _AUTHOR_TITLE.fullmatch(Path(text.name).stem)
-    if not found or not found[1].strip() or _NO_AUTHOR.fullmatch(found[1]) and len(found[1]) > 1:
+    if not found or not found[1].strip() or (_NO_AUTHOR.fullmatch(found[1]) and len(found[1]) > 1):
         return None
     # A number may be a student's, but only where the user says that there are authors.
     if found[1].isdigit() and not trusting:

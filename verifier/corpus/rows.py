@@ -51,7 +51,7 @@ def _delimited(text: str, delimiter: str) -> Iterator[Row]:
 
 
 def _lines(text: str) -> Iterator[str]:
-    """Without a second copy of the text, and without breaking at form feeds as `splitlines` does."""
+    """One at a time, and not broken at form feeds as by `splitlines`."""
     start = 0
     while start < len(text):
         end = text.find("\n", start) + 1 or len(text)
@@ -100,7 +100,10 @@ def _workbook(source: Source) -> Iterator[tuple[str, list[Iterator[Row]]]]:
     for title, rows in filled.items():
         width = max(len(row.cells) for row in rows)
         padded = (Row(row.place, [*row.cells, *[""] * (width - len(row.cells))]) for row in rows)
-        yield f"{source.name}, sheet {title}" if len(filled) > 1 else source.name, [iter(list(padded))]
+        yield (
+            f"{source.name}, sheet {title}" if len(filled) > 1 else source.name,
+            [iter(list(padded))],
+        )
 
 
 def _as_text(value: object) -> str:

@@ -126,7 +126,9 @@ def _rows(
         read = prose_of_html if _MARKUP.search(text) else prose_of
         try:
             prose = read(unix_lines(text), name, intake.keep_all)
-            yield worded(Text(name, prose, path, author or None, (work or name) if author else None))
+            yield worded(
+                Text(name, prose, path, author or None, (work or name) if author else None)
+            )
         except VerifierError as error:
             intake.notes.append(f"Not read: {error}")
 

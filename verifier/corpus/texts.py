@@ -3,12 +3,16 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from verifier.documents import Prose, UnsupportedError, read_document
 from verifier.documents.plain import check_encoding, check_text, read_text, reading
+from verifier.documents.prose import counted
 from verifier.documents.reader import SUFFIXES
 from verifier.support.errors import VerifierError
+from verifier.text.document import Document
+from verifier.text.length import word_count
 
 __all__ = [
     "Intake",
@@ -43,6 +47,16 @@ class Text:
     def text(self) -> str:
         return self.prose.text
 
+    @cached_property
+    def words(self) -> int:
+        return word_count(Document(self.text).tokens)
+
+    @property
+    def summary(self) -> str:
+        """What was read and what was dropped, in a line."""
+        dropped = f"; dropped {self.prose.note}" if self.prose.dropped else ""
+        return f"{self.name}: {self.prose.format}, {counted(self.words, 'word')}{dropped}"
+
 
 @dataclass
 class Intake:
@@ -74,7 +88,9 @@ class Intake:
         texts = []
         for path in paths:
             try:
-                texts.append(worded(Text(str(path), read_document(path, self.encoding, self.keep_all), path)))
+                texts.append(
+                    worded(Text(str(path), read_document(path, self.encoding, self.keep_all), path))
+                )
             except VerifierError as error:
                 if isinstance(error, UnsupportedError) and not named:
                     self.notes.append(f"Not read: {error}")
@@ -97,7 +113,9 @@ class Intake:
             elif _ABOUT_THE_FOLDER.fullmatch(path.name):
                 self.notes.append(f"Not read: {path} is taken to describe its folder.")
             elif path.suffix.lower() not in SUFFIXES or (path.exists() and not path.is_file()):
-                self.notes.append(f"Not read: {path} is not a document. If it is text, name it .txt.")
+                self.notes.append(
+                    f"Not read: {path} is not a document. If it is text, name it .txt."
+                )
             else:
                 yield path
 
@@ -132,7 +150,11 @@ def find_file(folder: Path, *names: str) -> Path | None:
 
 def text_files(path: Path) -> list[Path]:
     """A file itself, or the .txt files anywhere in a folder."""
-    found = [p for p in Intake().documents_in(path) if p.suffix.lower() == ".txt"] if path.is_dir() else [path]
+    found = (
+        [p for p in Intake().documents_in(path) if p.suffix.lower() == ".txt"]
+        if path.is_dir()
+        else [path]
+    )
     if not found:
         raise VerifierError(f"{path} holds no .txt files.")
     return found

@@ -1,6 +1,6 @@
 """What plain text can hold besides its author's prose.
 
-Every text of a corpus passes through here, so a search for a fixed string comes before each pattern.
+Every text of a corpus passes through here, so a fixed string is sought before each pattern.
 """
 
 import re

@@ -35,7 +35,13 @@ class Format:
 
 
 FORMATS = (
-    Format("ODT", "odt", ".odt .ott .fodt", rb"PK.{28}mimetype[^/]+/vnd\.oasis\.\w+\.text", MAX_FILE_BYTES),
+    Format(
+        "ODT",
+        "odt",
+        ".odt .ott .fodt",
+        rb"PK.{28}mimetype[^/]+/vnd\.oasis\.\w+\.text",
+        MAX_FILE_BYTES,
+    ),
     Format("DOCX", "word", ".docx", limit=MAX_FILE_BYTES),
     Format("PDF", "pdf", ".pdf", rb"%PDF-", MAX_FILE_BYTES),
     Format("RTF", "rtf", ".rtf", rb"\{\\rtf"),

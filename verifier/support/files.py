@@ -59,9 +59,9 @@ def guard_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None])
         planned[real] = output
     existing = {_identity(path): path for path in planned.values() if path.exists()}
     for path in _files(filter(None, inputs), set()) if existing else ():
-        if output := existing.get(_identity(path)):
+        if clash := existing.get(_identity(path)):
             raise VerifierError(
-                f"Writing {output} would overwrite {path}, which is among the input. "
+                f"Writing {clash} would overwrite {path}, which is among the input. "
                 "Choose another name, or remove that file first."
             )
 

@@ -81,7 +81,10 @@ def _check_streams(source: Source) -> None:
     size = 0
     view = memoryview(source.data)
     for found in _STREAM.finditer(source.data):
-        if b"/Image" not in source.data[max(found.start() - 300, 0) : found.start()].rpartition(b"obj")[2]:
+        if (
+            b"/Image"
+            not in source.data[max(found.start() - 300, 0) : found.start()].rpartition(b"obj")[2]
+        ):
             for length in _inflated(view[found.end() :]):
                 source.check_unpacked(size := size + length, MAX_FILE_BYTES)
 

@@ -44,6 +44,9 @@ def _marked(rtf: str) -> str:
             groups.append(before)
         elif written == "}" and len(groups) > 1:
             groups.pop()
+        elif word == "field":
+            # Or the library would add each link's address to its text.
+            written = "{}"
         elif word in _GROUPS:
             groups[-1], written = _GROUPS[word], "{}"
         elif before not in _GROUPS.values():

@@ -14,7 +14,9 @@ from verifier.documents.source import Source
 _ROLES = {
     # "Fallback" repeats a text box for older programs, and "instrText" is a field's formula.
     **dict.fromkeys(("pPr", "rPr", "sdtPr", "Fallback", "instrText", "delInstrText"), tree.NO_TEXT),
-    **dict.fromkeys(("oMath", "rt", "positionH", "positionV", "sizeRelH", "sizeRelV"), tree.NO_TEXT),
+    **dict.fromkeys(
+        ("oMath", "rt", "positionH", "positionV", "sizeRelH", "sizeRelV"), tree.NO_TEXT
+    ),
     **dict.fromkeys(("del", "moveFrom"), Role(aside=Aside.DELETED)),
     **dict.fromkeys(("br", "cr"), tree.LINE_BREAK),
     **dict.fromkeys(("tab", "ptab"), tree.SPACE),
@@ -39,7 +41,10 @@ def pieces(source: Source) -> Iterator[Piece]:
     source.archive()
     document = docx.Document(io.BytesIO(source.data))
     # A style's id is in the writer's language, and its name in English.
-    styles = {s.style_id: _STYLES.get((s.name or "").lower().rstrip(" 0123456789")) for s in document.styles}
+    styles = {
+        s.style_id: _STYLES.get((s.name or "").lower().rstrip(" 0123456789"))
+        for s in document.styles
+    }
 
     def role_of(element: Element) -> Role:
         name = name_of(element)
