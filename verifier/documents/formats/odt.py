@@ -24,6 +24,8 @@ _ROLES = {
     "annotation": set_aside(Aside.COMMENTS),
     "tracked-changes": set_aside(Aside.DELETED),
 }
+# Deleted text may stay in place between two empty elements. XML cannot hold these characters.
+_DELETION_MARKS = {"change-start": "\x02", "change-end": "\x03"}
 
 
 def pieces(source: Source) -> Iterator[Piece]:
@@ -42,7 +44,13 @@ def pieces(source: Source) -> Iterator[Piece]:
         elif style.get(f"{_STYLE}parent-style-name") == "Quotations":
             asides[style.get(f"{_STYLE}name")] = Aside.QUOTATIONS
 
+    deletions = {
+        deletion.getparent().get(f"{_TEXT}id") for deletion in roots[0].iter(f"{_TEXT}deletion")
+    }
+
     def role_of(element: Element) -> Role:
+        if element.get(f"{_TEXT}change-id") in deletions:
+            return Role(instead=_DELETION_MARKS.get(name_of(element), ""))
         # Fields such as <text:date> and <text:title> show in the text, unlike their namesakes.
         if element.tag in (f"{_TEXT}date", f"{_TEXT}title"):
             return tree.INLINE
@@ -50,6 +58,11 @@ def pieces(source: Source) -> Iterator[Piece]:
         aside = asides.get(element.get(f"{_TEXT}style-name"))
         return Role(role.edge, aside) if aside else role
 
-    yield from tree.walk(roots[0].find("{*}body"), role_of)
+    deleting = False
+    for piece in tree.walk(roots[0].find("{*}body"), role_of):
+        if piece.text in _DELETION_MARKS.values():
+            deleting = piece.text == _DELETION_MARKS["change-start"]
+        else:
+            yield Piece(piece.text, Aside.DELETED) if deleting else piece
     for page in roots[-1].iter(f"{_STYLE}master-page"):
         yield from tree.walk(page, role_of, Aside.RUNNING)

@@ -54,7 +54,8 @@ def pieces(source: Source) -> Iterator[Piece]:
             return Role(aside=Aside.HIDDEN)
         return _ROLES.get(name, tree.INLINE)
 
-    yield from tree.walk(document.element.body, role_of)
+    # As plain XML: the library's own elements leave tracked insertions out of their text.
+    yield from tree.walk(tree.parse_xml(document.part.blob), role_of)
     for link in document.part.rels.values():
         if (aside := _PARTS.get(link.reltype.rpartition("/")[2])) and not link.is_external:
             yield from tree.walk(tree.parse_xml(link.target_part.blob), role_of, aside)
