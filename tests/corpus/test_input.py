@@ -64,7 +64,7 @@ def test_an_ascii_locale(answer, small, models, tmp_path):
     assert read_answers(tmp_path / "answers.txt") == {"Άλφα": clean["A"], "B": clean["B"]}
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16-le"])
 def test_an_encoding_is_named_and_never_guessed(answer, small, encoding):
     clean = answer(small).answers
     for path in small.glob("*/*.txt"):
@@ -82,7 +82,7 @@ def test_an_encoding_is_named_and_never_guessed(answer, small, encoding):
         (lambda path: path.write_text(" \n"), "unknown.txt is empty"),
         (lambda path: path.write_bytes(b"PK\3\4\0\0"), "unknown.txt is binary"),
         (lambda path: path.unlink(), "needs one unknown.txt"),
-        (lambda path: path.write_bytes(b"a" * (texts.MAX_TEXT_BYTES + 1)), "limit of 16 MB"),
+        (lambda path: path.write_bytes(b"a" * (plain.MAX_TEXT_BYTES + 1)), "limit of 16 MB"),
         (lambda path: path.unlink() or path.mkdir(), "unknown.txt cannot be read"),
     ],
     ids=["empty", "binary", "missing", "oversized", "folder"],

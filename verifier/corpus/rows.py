@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from verifier.documents.plain import MAX_FILE_BYTES, read_bytes
 from verifier.documents.source import COMPOUND_FILE, Source
-from verifier.support.errors import VerifierError, require_extra
+from verifier.support.errors import VerifierError
 
 _DELIMITERS = ",;\t|"
 
@@ -77,12 +77,11 @@ def _records(text: str) -> Iterator[Row]:
 
 
 def _workbook(source: Source) -> Iterator[tuple[str, list[Iterator[Row]]]]:
-    require_extra("documents", f"{source.name} is XLSX, and reading it")
-    import openpyxl
-    from openpyxl.utils.escape import unescape
-
     # It warns of styles and extensions that it does not know, none of which holds text.
     with source.parsing("XLSX"), warnings.catch_warnings(action="ignore"):
+        import openpyxl
+        from openpyxl.utils.escape import unescape
+
         source.archive()
         book = openpyxl.load_workbook(
             io.BytesIO(source.data), read_only=True, data_only=True, keep_links=False

@@ -97,7 +97,7 @@ def _earlier_message(text: str) -> Iterator[Piece]:
 
 
 def _replies(text: str) -> Iterator[Piece]:
-    if ">" not in text:
+    if ">" not in text or "\n" not in text.strip():
         return
     lines = text.splitlines(keepends=True)
     filled = [number for number, line in enumerate(lines) if line.strip()]

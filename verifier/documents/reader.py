@@ -17,7 +17,7 @@ from verifier.documents.plain import (
 )
 from verifier.documents.prose import Aside, Piece, Prose, UnsupportedError
 from verifier.documents.source import COMPOUND_FILE, MAX_MARKUP_BYTES, Source
-from verifier.support.errors import VerifierError, require_extra
+from verifier.support.errors import VerifierError
 
 
 @dataclass(frozen=True)
@@ -91,12 +91,8 @@ def prose_of_html(markup: str, name: str, keep_all: bool = False) -> Prose:
 
 
 def _read(source: Source, kind: Format, keep_all: bool) -> Prose:
-    try:
-        require_extra("documents", f"{source.name} is {kind.name}, and reading it")
-    except VerifierError as error:
-        raise UnsupportedError(str(error)) from error
-    reader = import_module(f"verifier.documents.formats.{kind.module}")
     with source.parsing(kind.name):
+        reader = import_module(f"verifier.documents.formats.{kind.module}")
         pieces = list(reader.pieces(source))
     check_text("".join(piece.text for piece in pieces), source.name)
     kept = set(Aside) if keep_all else _mere_layout(pieces)

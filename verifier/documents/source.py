@@ -51,6 +51,11 @@ class Source:
             yield
         except (VerifierError, UnicodeError, MemoryError):
             raise
+        except ModuleNotFoundError as error:
+            raise UnsupportedError(
+                f"{self.name} is {kind}, which needs the [documents] extra. "
+                "In a checkout of pan-verifier, run: pip install '.[documents]'"
+            ) from error
         except Exception as error:
             raise VerifierError(
                 f"{self.name} is damaged, or is not {kind} ({str(error)[:120] or 'no details'}). "
