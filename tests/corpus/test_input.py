@@ -8,8 +8,9 @@ import unicodedata
 import pytest
 
 from tests.synthetic import write
-from verifier.corpus import Problem, read_answers, texts
+from verifier.corpus import Problem, read_answers
 from verifier.corpus.authors import write_corpus
+from verifier.documents import plain
 
 KNOWN = ("Café life, naïvely. " + write(100, 0), write(100, 1))
 UNKNOWN = "It's a café. " + write(100, 2)
