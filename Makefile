@@ -11,7 +11,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --e
 SUITE := $(BIN)/verifier suite
 
 .PHONY: help setup demo test lint data train smoke validate evaluate replicate bench \
-	bench-growth package-test image image-test tira-run tira-submit
+	bench-growth bench-languages short-words package-test image image-test tira-run tira-submit
 
 help:
 	@sed -n 's/^\([a-z-]*\):.* ## /\1\t/p' Makefile | expand -t 14
@@ -65,6 +65,12 @@ bench: .venv/.ready ## Time the entrypoint beside PAN's baseline
 
 bench-growth: .venv/.ready ## Time larger corpora, longer texts and a stream of pairs
 	$(BIN)/python -m benchmarks.growth "$$PAN_DATA" $(OPTIONS)
+
+bench-languages: .venv/.ready ## Measure language detection beside py3langid
+	$(BIN)/python -m benchmarks.languages "$$PAN_DATA"
+
+short-words: .venv/.ready ## Count anew the words by which languages are recognised
+	$(BIN)/python -m scripts.short_words "$$PAN_DATA"
 
 package-test: .venv/.dev ## Install a wheel and the last commit in fresh environments, and run them
 	$(BIN)/python -m scripts.package

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from verifier.corpus import language_name
+from verifier.answering.identifiers.general import identify
+from verifier.answering.identifiers.quick import recognise
 from verifier.text.normalise import normalise
 
 _SAMPLE_CHARACTERS = 1500
@@ -13,14 +14,11 @@ _TELLING_CHARACTERS = 200
 
 def detect_languages(texts: Sequence[str]) -> list[str]:
     """The languages of a problem's texts, the one with most text first."""
-    # Its model takes a second to load, which a corpus that names its language is spared.
-    import py3langid
-
     samples = [_middle(normalise(text)) for text in texts]
     telling = [sample for sample in samples if len(sample) >= _TELLING_CHARACTERS]
     amounts: Counter[str] = Counter()
     for sample in telling or [" ".join(sorted(samples))]:
-        amounts[language_name(py3langid.classify(sample)[0])] += len(sample)
+        amounts[recognise(sample) or identify(sample)] += len(sample)
     return sorted(amounts, key=lambda language: (-amounts[language], language))
 
 

@@ -1,45 +1,30 @@
 """One name for each language."""
 
 import re
+from functools import cache
+from pathlib import Path
 
-_NAMES = {
-    "ar": "arabic",
-    "bg": "bulgarian",
-    "ca": "catalan",
-    "cs": "czech",
-    "da": "danish",
-    "de": "german",
-    "el": "greek",
-    "en": "english",
-    "es": "spanish",
-    "fi": "finnish",
-    "fr": "french",
-    "he": "hebrew",
-    "hi": "hindi",
-    "hu": "hungarian",
-    "it": "italian",
-    "ja": "japanese",
-    "ko": "korean",
-    "la": "latin",
-    "nl": "dutch",
-    "no": "norwegian",
-    "pl": "polish",
-    "pt": "portuguese",
-    "ro": "romanian",
-    "ru": "russian",
-    "sv": "swedish",
-    "th": "thai",
-    "tr": "turkish",
-    "uk": "ukrainian",
-    "zh": "chinese",
-    # PAN's own abbreviations.
-    "du": "dutch",
-    "gr": "greek",
-    "sp": "spanish",
-}
+# A code with a script and a region. Anything else after a code makes a name of the user's own, as
+# in lat-verse, except after the codes under which bundles were stored whatever followed.
+_TAG = re.compile(
+    r"(ar|bg|ca|cs|d[aeu]|e[lns]|f[ir]|gr|h[eiu]|it|ja|ko|la|n[lo]|p[lt]|r[ou]|s[pv]|t[hr]|uk|zh)-.*"
+    r"|([a-z]{2,3})(?:-(?:latn|cyrl|grek|arab|hebr|hans|hant))?(?:-[a-z]{2}|-\d{3})?"
+)
 
 
 def language_name(name: str) -> str:
-    """`English`, `en` and `en-GB` are all `english`. The result is safe as a folder's name."""
-    plain = re.sub(r"[\W_]+", "-", name.lower()).strip("-")
-    return _NAMES.get(plain.split("-")[0], plain)
+    """`English`, `en`, `eng` and `en-GB` are all `english`. It is safe as a folder's name."""
+    plain = folder_name(name)
+    tag = _TAG.fullmatch(plain)
+    return _names().get(tag[1] or tag[2] if tag else plain, plain)
+
+
+def folder_name(name: str) -> str:
+    return re.sub(r"[\W_]+", "-", name.lower()).strip("-")
+
+
+@cache
+def _names() -> dict[str, str]:
+    lines = Path(__file__).with_suffix(".txt").read_text("utf-8").splitlines()
+    rows = (line.split() for line in lines if not line.startswith("#"))
+    return {alias: name for name, *aliases in rows for alias in aliases}
