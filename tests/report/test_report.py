@@ -16,7 +16,7 @@ from verifier.answering.compare import examine
 from verifier.answering.exhibits import gather
 from verifier.answering.routing import Router
 from verifier.answering.run import Options
-from verifier.report.evidence import Evidence
+from verifier.report.evidence import Breakdown
 from verifier.text.document import Document
 
 MARKUP = "<script>document.title = 'ran'</script> <img src=x> {{ 7 * 7 }} &amp; Ελληνικά"
@@ -26,7 +26,7 @@ CHROMIUM = shutil.which("chromium")
 def test_a_planted_habit_is_found_rated_and_marked(models):
     known, unknown = (write(author, 0, 500) + " rather" * 25 for author in (100, 101))
     examination = examine(gather(known, unknown, "utf-8"), Router(models), Options())
-    evidence = Evidence(examination)
+    evidence = Breakdown(examination)
     habits = [habit for habit in evidence.habits(10, 1) if habit.spelling == "rather"]
     tokens = re.findall(r"\w+|\S", unknown)
     assert any(h.unknown == approx(1000 * tokens.count("rather") / len(tokens)) for h in habits)
@@ -43,7 +43,7 @@ def test_the_shares_are_the_models_own(models):
     ]
     whole = sum(terms) + stack.bias + line.bias / line.slope
     expected = [examination.comparison.log10_lr * term / whole for term in terms]
-    assert Evidence(examination).learner_shares == approx(expected, abs=1e-3)
+    assert Breakdown(examination).learner_shares == approx(expected, abs=1e-3)
 
 
 @pytest.fixture

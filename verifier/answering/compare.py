@@ -10,7 +10,7 @@ from verifier.answering.cautions import cautions
 from verifier.answering.exhibits import Exhibits
 from verifier.answering.language import detect_languages
 from verifier.answering.routing import Background, Choice, Route, Router
-from verifier.answering.run import Options, as_case
+from verifier.answering.run import Options
 from verifier.strategies.batch import Batch
 from verifier.support.arrays import Floats
 from verifier.support.errors import VerifierError
@@ -34,27 +34,21 @@ class Examination:
 
 def examine(exhibits: Exhibits, router: Router, options: Options) -> Examination:
     known, unknown = [exhibit.text for exhibit in exhibits.known], exhibits.unknown.text
-    case = as_case(known, unknown)
-    if not case.shorter_side:
-        raise VerifierError("One side has no words, so there is no style to compare.")
     languages = detect_languages([*known, unknown])
     genre = options.named_genre()
     route = router.route(
         options.named_language() or Choice(languages[0], "detected in the texts"),
         genre,
         None,
-        options.background or Background("the input", lambda: case.documents),
+        options.background or Background("the input", lambda: (*known, unknown)),
         options.adapt or options.background is not None,
     )
-    batch, ensemble = Batch([case], route.reference), route.ensemble
-    scores = ensemble.scores(batch)
-    # With n problems in the smaller class, the data cannot vouch for a ratio beyond about n.
-    support = min(len(ensemble.same_scores), len(ensemble.different_scores))
-    bound = math.log10(support + 1)
-    if ensemble.calibration:
-        bound = min(bound, ensemble.calibration.bound / math.log(10))
-    log_odds = ensemble.log_odds(scores, np.array([case.shorter_side]))[0]
-    log10_lr = float(np.clip(log_odds / math.log(10), -bound, bound))
+    scorer = route.scorer
+    batch = scorer.batch(scorer.cases([(known, unknown)]))
+    if not batch.words[0]:
+        raise VerifierError("One side has no words, so there is no style to compare.")
+    evidence = scorer.evidence(batch)
+    scores, log10_lr = evidence.scores, float(evidence.log10_lr[0])
 
     warnings = [*route.warnings, *cautions(batch, route, languages)]
     if languages[0] != route.language:
@@ -78,7 +72,7 @@ def examine(exhibits: Exhibits, router: Router, options: Options) -> Examination
         votes=_votes(route, scores[0]),
         cllr=cllr,
     )
-    return Examination(comparison, exhibits, route, batch, scores, bound)
+    return Examination(comparison, exhibits, route, batch, scores, scorer.bound)
 
 
 def verdict(log10_lr: float) -> str:

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from verifier.answering.scorer import Scorer, Text
 from verifier.corpus import read_text, text_files
 from verifier.model.bundle import Bundle, find_bundles
 from verifier.model.ensemble import Ensemble
@@ -14,12 +16,11 @@ from verifier.reference import Reference
 from verifier.reference.reference import ADAPTED_COHORT_SIZE, sample
 from verifier.strategies.batch import Case
 from verifier.support.errors import VerifierError
-from verifier.support.memo import Memo
-from verifier.text.document import Document
 
 OTHER = "other"
 # Fewer distinct texts than this say too little about what is ordinary.
 MIN_COHORT = 20
+_KEPT_SCORERS = 4
 
 
 class Choice(NamedTuple):
@@ -28,15 +29,19 @@ class Choice(NamedTuple):
 
 
 class Background(NamedTuple):
-    """Texts that could make a Reference. They are read only if one is needed."""
+    """Texts that could make a Reference. They are read only if one is needed.
+
+    The Reference of a `lasting` background is kept for later calls.
+    """
 
     name: str
-    documents: Callable[[], Iterable[Document]]
+    texts: Callable[[], Iterable[Text]]
+    lasting: bool = False
 
     @staticmethod
     def in_folder(folder: Path, encoding: str) -> "Background":
         paths = text_files(folder)
-        return Background(str(folder), lambda: (Document(read_text(p, encoding)) for p in paths))
+        return Background(str(folder), lambda: (read_text(p, encoding) for p in paths), True)
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,17 +49,28 @@ class Route:
     language: str
     bundle: Bundle
     genre: str
-    mode: str
-    ensemble: Ensemble
-    reference: Reference
+    scorer: Scorer
     explanation: str
     warnings: tuple[str, ...]
+
+    @property
+    def mode(self) -> str:
+        return self.scorer.mode
+
+    @property
+    def ensemble(self) -> Ensemble:
+        return self.scorer.ensemble
+
+    @property
+    def reference(self) -> Reference:
+        return self.scorer.reference
 
 
 class Router:
     def __init__(self, models: Path | None) -> None:
         self.folders: Mapping[str, Path] = find_bundles(models)
-        self._opened = Memo()
+        self._open = lru_cache(len(self.folders))(Bundle.open)
+        self._kept_scorer = lru_cache(_KEPT_SCORERS)(choose_scorer)
 
     def bundle(self, language: str) -> Bundle:
         name = language if language in self.folders else OTHER
@@ -63,7 +79,7 @@ class Router:
                 f"There is no bundle for {language}, and no '{OTHER}' bundle to stand in. "
                 f"There are: {', '.join(self.folders)}. Choose with --language, or train one."
             )
-        return self._opened(name, lambda: Bundle.open(self.folders[name]))
+        return self._open(self.folders[name])
 
     def route(
         self,
@@ -76,9 +92,10 @@ class Router:
         bundle = self.bundle(language.value)
         chosen = _choose_genre(bundle, genre, voters)
         model = bundle.model(chosen.value)
-        mode, reference, source = choose_reference(model, background, adapt)
+        choose = self._kept_scorer if background.lasting else choose_scorer
+        scorer, source = choose(model, background, adapt)
         warnings = []
-        if mode == COHORT_FREE:
+        if scorer.mode == COHORT_FREE:
             warnings.append(
                 f"There are fewer than {MIN_COHORT} texts to show what is ordinary in "
                 f"{language.value}, so only the weaker, cohort-free strategies answer. "
@@ -89,19 +106,9 @@ class Router:
             f"language {language.value} ({language.reason}{stand_in}), "
             f"genre {chosen.value} ({chosen.reason}), {source}"
         )
-        ensemble = model.ensemble(mode)
-        if mode not in model.ensembles:
-            warnings.append(f"This model was not calibrated for the {mode} mode.")
-        return Route(
-            language.value,
-            bundle,
-            chosen.value,
-            mode,
-            ensemble,
-            reference,
-            explanation,
-            tuple(warnings),
-        )
+        if scorer.mode not in model.ensembles:
+            warnings.append(f"This model was not calibrated for the {scorer.mode} mode.")
+        return Route(language.value, bundle, chosen.value, scorer, explanation, tuple(warnings))
 
 
 def _choose_genre(
@@ -129,20 +136,18 @@ def _choose_genre(
     )
 
 
-def choose_reference(
-    model: Model, background: Background, adapt: bool
-) -> tuple[str, Reference, str]:
-    """The mode, its Reference, and where that came from."""
+def choose_scorer(model: Model, background: Background, adapt: bool) -> tuple[Scorer, str]:
+    """The Scorer with the best Reference to be had, and where that came from."""
     if FROZEN in model.ensembles and not adapt:
-        return FROZEN, model.reference, "stored Reference"
-    tagger = model.reference.lexicon.tagger
-    texts = sample(background.documents(), ADAPTED_COHORT_SIZE)
+        return Scorer(model), "stored Reference"
+    texts = sample(map(model.document, background.texts()), ADAPTED_COHORT_SIZE)
     source = f"{len(texts)} texts of {background.name}"
     if len(texts) < MIN_COHORT and FROZEN in model.ensembles:
         # The stored texts still outnumber these, so their calibration is the nearer.
-        return FROZEN, model.reference.joined_by(texts), f"stored Reference blended with {source}"
+        blended = model.reference.joined_by(texts)
+        return Scorer(model, blended), f"stored Reference blended with {source}"
     if COHORT_FREE in model.ensembles and (
         len(texts) < MIN_COHORT or ADAPTED not in model.ensembles
     ):
-        return COHORT_FREE, Reference.of([], tagger=tagger), "no Reference"
-    return ADAPTED, Reference.of(texts, len(texts), tagger), f"Reference from {source}"
+        return Scorer.from_texts(model, [], COHORT_FREE), "no Reference"
+    return Scorer.from_texts(model, texts), f"Reference from {source}"

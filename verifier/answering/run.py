@@ -7,15 +7,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 
-import numpy as np
-
 from verifier.answering.language import detect_languages
 from verifier.answering.routing import Background, Choice, Route, Router
+from verifier.answering.scorer import UNANSWERED
 from verifier.corpus import Corpus, Problem, Unreadable, language_name
-from verifier.strategies.batch import Batch, Case
+from verifier.strategies.batch import Case
 from verifier.text.document import Document
 
-UNANSWERED = 0.5
 _CHUNK_CHARACTERS = 2_000_000
 _CHUNK_TEXTS = 400
 _STREAM_VOTERS = 300
@@ -104,16 +102,17 @@ class Run:
         return ((number, problem) for number, problem in numbered if isinstance(problem, Problem))
 
     def route(self, language: str) -> Route:
-        def cases() -> Iterator[Case]:
-            problems = (p for number, p in self._readable() if self._language(number) == language)
-            return (as_case(problem.known, problem.unknown) for problem in problems)
+        def problems() -> Iterator[Problem]:
+            return (p for number, p in self._readable() if self._language(number) == language)
 
         voters = _STREAM_VOTERS if self.corpus.answers_name.endswith(".jsonl") else None
-        own_texts = Background("the input", lambda: (d for case in cases() for d in case.documents))
+        own_texts = Background(
+            "the input", lambda: (t for p in problems() for t in (*p.known, p.unknown))
+        )
         route = self.router.route(
             self.options.named_language(self.corpus) or Choice(language, "detected in the texts"),
             self.options.named_genre(self.corpus),
-            lambda: islice(cases(), voters),
+            lambda: (as_case(p.known, p.unknown) for p in islice(problems(), voters)),
             self.options.background or own_texts,
             self.options.adapt or self.options.background is not None,
         )
@@ -159,15 +158,6 @@ def _answer(chunk: list[_Routed]) -> list[Answer]:
 
 
 def _answer_by(route: Route, problems: list[Problem]) -> Iterator[Answer]:
-    # One Document for each distinct text, the Reference's own if it has it, so it is counted once.
-    counted = {document: document for document in route.reference.documents}
-    texts = {text for problem in problems for text in (*problem.known, problem.unknown)}
-    documents = {text: counted.setdefault(d := Document(text), d) for text in texts}
-    cases = [Case.of((documents[text] for text in p.known), documents[p.unknown]) for p in problems]
-    scores = route.ensemble.scores(Batch(cases, route.reference))
-    words = np.array([case.shorter_side for case in cases])
-    probabilities = np.where(words > 0, route.ensemble.answers(scores, words), UNANSWERED)
-    for problem, probability, row in zip(
-        problems, probabilities.tolist(), scores.tolist(), strict=True
-    ):
-        yield Answer(problem.id, probability, route, tuple(row))
+    evidence = route.scorer.score(route.scorer.cases((p.known, p.unknown) for p in problems))
+    rows = zip(problems, evidence.answers.tolist(), evidence.scores.tolist(), strict=True)
+    return (Answer(problem.id, answer, route, tuple(scores)) for problem, answer, scores in rows)

@@ -1,10 +1,11 @@
-"""Bundle files: for each language, a manifest and one file of arrays for each genre."""
+"""Bundle files: for each language, a manifest and a file of arrays for each model and resource."""
 
 import hashlib
 import io
 import json
 import re
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -16,18 +17,22 @@ from verifier.model.model import Model
 from verifier.support.errors import VerifierError
 from verifier.support.files import atomic_path
 from verifier.support.memo import Memo
+from verifier.text.normalise import SPACING
 
-FORMAT = 1
+FORMAT = 2
 MANIFEST = "manifest.json"
 _REMEDY = "Restore the bundle from its source, or delete its folder and train it again."
+
+_Entries = dict[str, dict[str, Any]]
 
 
 @dataclass(frozen=True, eq=False)
 class Bundle:
-    """One language. Opening it reads the manifest alone; a model is loaded when first needed."""
+    """One language. Opening it reads the manifest alone; the rest is loaded when first needed."""
 
     folder: Path
-    entries: dict[str, dict[str, Any]]
+    entries: _Entries
+    resources: _Entries = field(default_factory=dict)
     _memo: Memo = field(default_factory=Memo, init=False)
 
     @staticmethod
@@ -40,11 +45,13 @@ class Bundle:
                     f"{path} has bundle format {manifest['format']}, and this version reads up to "
                     f"{FORMAT}. Upgrade pan-verifier."
                 )
-            if manifest["checksum"] != _checksum(manifest["models"]):
+            models, is_first = manifest["models"], manifest["format"] == 1
+            content = models if is_first else [models, manifest["resources"]]
+            if manifest["checksum"] != _checksum(content):
                 raise VerifierError(f"{path} was altered: its checksum is wrong. {_REMEDY}")
+            return Bundle(folder, _from_format_1(models)) if is_first else Bundle(folder, *content)
         except (ValueError, KeyError, TypeError) as error:
             raise VerifierError(f"{path} is truncated or is no manifest. {_REMEDY}") from error
-        return Bundle(folder, manifest["models"])
 
     @property
     def language(self) -> str:
@@ -59,54 +66,106 @@ class Bundle:
         }
 
     def model(self, genre: str) -> Model:
-        return self._memo(genre, lambda: self._load(self.entries[genre]))
+        return self._memo.get(self, Bundle._load_model, genre)
 
-    def _load(self, entry: dict[str, Any]) -> Model:
+    def resource(self, key: str) -> Any:
+        """By its key in `resources`. The models that name it share one copy."""
+        return self._memo.get(self, Bundle._load_resource, key)
+
+    def _load_model(self, genre: str) -> Model:
+        entry = self.entries[genre]
+        model: Model = self._load(entry, "model")
+        return replace(model, resources=_Resources(self, entry["resources"]))
+
+    def _load_resource(self, key: str) -> Any:
+        return self._load(self.resources[key], "resource")
+
+    def _load(self, entry: dict[str, Any], kind: str) -> Any:
         path = self.folder / entry["file"]
         content = _read(path)
         if hashlib.sha256(content).hexdigest() != entry["sha256"]:
             raise VerifierError(f"{path} is truncated or altered: its checksum is wrong. {_REMEDY}")
         try:
-            model: Model = decode(entry["model"], np.load(io.BytesIO(content), allow_pickle=False))
+            return decode(entry[kind], np.load(io.BytesIO(content), allow_pickle=False))
         except (KeyError, TypeError, ValueError, VerifierError) as error:
             raise VerifierError(
-                f"{self.folder / MANIFEST} describes a model that this version cannot build "
+                f"{self.folder / MANIFEST} describes a {kind} that this version cannot build "
                 f"({error}). Upgrade pan-verifier."
             ) from error
-        return model
+
+
+class _Resources(Mapping[str, Any]):
+    """One model's resources by name, each loaded when first used."""
+
+    def __init__(self, bundle: Bundle, keys: Mapping[str, str]) -> None:
+        self._bundle, self._keys = bundle, keys
+
+    def __getitem__(self, name: str) -> Any:
+        return self._bundle.resource(self._keys[name])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._keys)
+
+    def __len__(self) -> int:
+        return len(self._keys)
+
+
+def _from_format_1(entries: _Entries) -> _Entries:
+    """Format 1 had no resources, and one normalisation."""
+    return {
+        genre: entry | {"resources": {}, "model": entry["model"] | {"normalisation": SPACING}}
+        for genre, entry in entries.items()
+    }
 
 
 def store(
     folder: Path, genre: str, model: Model, profile: GenreProfile | None, about: dict[str, Any]
 ) -> None:
-    """Add one genre's model to a bundle, or replace it, keeping the others.
+    """Add one genre's model to a bundle, or replace it, keeping the others and their resources.
 
-    The arrays go under a new name and the manifest is then swapped, so a reader or a crash meets
+    The arrays go under new names and the manifest is then swapped, so a reader or a crash meets
     either the old bundle or the new.
     """
-    entries = dict(Bundle.open(folder).entries) if (folder / MANIFEST).exists() else {}
-    arrays: Arrays = {}
-    description = encode(model, arrays)
-    np.savez_compressed(content := io.BytesIO(), **arrays)
-    sha256 = hashlib.sha256(content.getvalue()).hexdigest()
-    file = f"{re.sub(r'[^a-z0-9]+', '-', genre)[:40]}-{sha256[:10]}.npz"
-    replaced = entries.get(genre, {}).get("file")
-    entries[genre] = {
-        "file": file,
-        "sha256": sha256,
-        **about,
-        "model": description,
-        "profile": encode(profile, {}),
-    }
-    entries = dict(sorted(entries.items()))
-    manifest = {"format": FORMAT, "checksum": _checksum(entries), "models": entries}
+    names = sorted({name for each in model.ensembles.values() for name in each.resources})
+    if missing := [name for name in names if name not in model.resources]:
+        raise VerifierError(
+            f"The {genre} model lacks resources that it needs: {', '.join(missing)}"
+        )
+    old = Bundle.open(folder) if (folder / MANIFEST).exists() else Bundle(folder, {})
+    resources, keys = dict(old.resources), {}
+    for name in names:
+        file, description = _write_arrays(folder, name, model.resources[name])
+        # Keyed by content, so that fitting a resource anew cannot change another model's answers.
+        keys[name] = f"{name}-{_checksum([file, description])[:10]}"
+        resources[keys[name]] = file | {"resource": description}
+    file, description = _write_arrays(folder, genre, model)
+    entry = file | about | {"resources": keys, "model": description, "profile": encode(profile, {})}
+    entries = dict(sorted((old.entries | {genre: entry}).items()))
+    named = {key for each in entries.values() for key in each["resources"].values()}
+    resources = {key: resources[key] for key in sorted(named)}
 
-    with atomic_path(folder / file) as draft:
-        draft.write_bytes(content.getvalue())
+    checksum = _checksum([entries, resources])
+    manifest = {"format": FORMAT, "checksum": checksum, "resources": resources, "models": entries}
     with atomic_path(folder / MANIFEST) as draft:
         draft.write_text(_readable(manifest), encoding="utf-8")
-    if replaced and replaced not in {entry["file"] for entry in entries.values()}:
-        (folder / replaced).unlink(missing_ok=True)
+    for unused in _files(old) - _files(Bundle(folder, entries, resources)):
+        (folder / unused).unlink(missing_ok=True)
+
+
+def _write_arrays(folder: Path, name: str, value: Any) -> tuple[dict[str, Any], Any]:
+    """The name and checksum of the file that now has the value's arrays, and the rest as JSON."""
+    arrays: Arrays = {}
+    description = encode(value, arrays)
+    np.savez_compressed(content := io.BytesIO(), **arrays)
+    sha256 = hashlib.sha256(content.getvalue()).hexdigest()
+    file = f"{re.sub(r'[^a-z0-9]+', '-', name)[:40]}-{sha256[:10]}.npz"
+    with atomic_path(folder / file) as draft:
+        draft.write_bytes(content.getvalue())
+    return {"file": file, "sha256": sha256}, description
+
+
+def _files(bundle: Bundle) -> set[str]:
+    return {entry["file"] for entry in (*bundle.entries.values(), *bundle.resources.values())}
 
 
 def find_bundles(models: Path | None) -> dict[str, Path]:

@@ -37,8 +37,6 @@ _TYPES: dict[str, type] = {
     "table": Table,
     "tree": Tree,
 }
-_NAMES = {kind: name for name, kind in _TYPES.items()}
-_NEVER_STORED = ("documents", "memo")
 # Floats this few are easier to read, and faster to load, in the manifest.
 _INLINE = 32
 
@@ -53,9 +51,10 @@ def encode(value: Any, arrays: Arrays) -> Any:
     if type(value) in STRATEGIES.values():
         return {"type": "strategy", "name": value.name, "genes": asdict(value)}
     if is_dataclass(value):
-        stored = (field.name for field in fields(value) if field.name not in _NEVER_STORED)
+        stored = (field.name for field in fields(value) if field.metadata.get("stored", True))
         parts = {name: encode(getattr(value, name), arrays) for name in stored}
-        return {"type": _NAMES[type(value)], **parts}
+        names = {kind: name for name, kind in _TYPES.items()}
+        return {"type": names[type(value)], **parts}
     if isinstance(value, Mapping):
         return {key: encode(item, arrays) for key, item in value.items()}
     if isinstance(value, tuple):

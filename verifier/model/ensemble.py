@@ -12,6 +12,9 @@ from verifier.model.regressors import sigmoid
 from verifier.strategies.batch import Batch
 from verifier.support.arrays import Floats, Ints
 
+# For strategies that hold long rows for each case.
+_CASES_AT_ONCE = 500
+
 
 @dataclass(frozen=True, eq=False)
 class Ensemble:
@@ -32,11 +35,21 @@ class Ensemble:
     def tables(self) -> set[str]:
         return {view for learner in self.learners for view in learner.strategy.tables}
 
+    @property
+    def resources(self) -> set[str]:
+        return {name for learner in self.learners for name in learner.strategy.resources}
+
     def scores(self, batch: Batch) -> Floats:
         """A row for each case and a column for each learner."""
+        if not len(batch):
+            return np.zeros((0, len(self.learners)))
         strategies = dict.fromkeys(learner.strategy for learner in self.learners)
-        features = {strategy: strategy.features(batch) for strategy in strategies}
-        columns = [learner.score(features[learner.strategy]) for learner in self.learners]
+        parts = {each: [each.features(batch)] if each.gathers else [] for each in strategies}
+        if by_case := [each for each in strategies if not each.gathers]:
+            for piece in batch.pieces(_CASES_AT_ONCE):
+                for strategy in by_case:
+                    parts[strategy].append(strategy.features(piece))
+        columns = [learner.score(np.vstack(parts[learner.strategy])) for learner in self.learners]
         return np.array(columns).reshape(len(columns), len(batch)).T
 
     def pooled(self, scores: Floats) -> Floats:

@@ -1,10 +1,13 @@
 """Everything that is stored for one genre of one language."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
 from verifier.model.ensemble import Ensemble
 from verifier.reference import Reference
+from verifier.text.document import Document
+from verifier.text.normalise import NORMALISATIONS, SPACING
 
 GENERAL = "general"
 
@@ -17,10 +20,25 @@ MODES = (FROZEN, ADAPTED, COHORT_FREE)
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    """The Reference is empty unless there is a frozen ensemble to use it."""
+    """The Reference is empty unless there is a frozen ensemble to use it.
+
+    `resources` has the fitted parts that its strategies name. A bundle stores those apart.
+    """
 
     reference: Reference
     ensembles: Mapping[str, Ensemble]
+    normalisation: str = SPACING
+    resources: Mapping[str, Any] = field(default_factory=dict, metadata={"stored": False})
+
+    def __post_init__(self) -> None:
+        if self.normalisation not in NORMALISATIONS:
+            raise ValueError(f"there is no normalisation '{self.normalisation}'")
+
+    def document(self, text: str | Document) -> Document:
+        """The text as this model reads it."""
+        if isinstance(text, str):
+            return Document(text, self.normalisation)
+        return text if text.normalisation == self.normalisation else self.document(text.text)
 
     def ensemble(self, mode: str) -> Ensemble:
         """A model that was trained without this mode lends the calibration that it has."""

@@ -1,17 +1,23 @@
 """The cohort of texts that problems are measured against."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import Self, TypeVar
 
 import numpy as np
 
 from verifier.reference.table import Table
 from verifier.support.arrays import Ints
-from verifier.support.memo import Memo
+from verifier.support.errors import VerifierError
+from verifier.support.memo import Arguments, Memo
 from verifier.text.bag import Bag
 from verifier.text.document import Document
 from verifier.text.lexicon import Lexicon
+from verifier.text.profile import Profile
 from verifier.text.views import view
+
+T = TypeVar("T")
+D = TypeVar("D", bound=Document)
 
 # Larger cohorts add little accuracy, and a stored one must fit in a bundle.
 COHORT_SIZE = 200
@@ -23,33 +29,54 @@ VOCABULARY_SIZE = 6000
 class Reference:
     """A lexicon, a fingerprint for each cohort text, and a table of counts for each view.
 
-    Built from texts, it counts a view when first asked. Stored, it has tables and no texts.
+    Built from texts, it keeps their profiles and can `tabulate` any view. Stored, it has tables
+    and no texts.
     """
 
     lexicon: Lexicon
     fingerprints: Ints
     tables: dict[str, Table] = field(default_factory=dict)
-    documents: tuple[Document, ...] = ()
-    memo: Memo = field(default_factory=Memo, init=False)
+    documents: tuple[Profile, ...] = field(default=(), metadata={"stored": False})
+    _memo: Memo = field(default_factory=Memo, init=False, metadata={"stored": False})
 
     @staticmethod
     def of(
         documents: Iterable[Document], size: int = COHORT_SIZE, tagger: str | None = None
     ) -> "Reference":
-        cohort = sample(documents, size)
+        """A Reference with no tables yet."""
+        cohort = tuple(map(Profile.of, sample(documents, size)))
         return Reference(Lexicon.of(cohort, tagger), fingerprints(cohort), documents=cohort)
 
     def __len__(self) -> int:
         return len(self.fingerprints)
 
-    def bags(self, view_name: str, documents: Sequence[Document]) -> list[Bag]:
-        return [view(view_name).count(document, self.lexicon) for document in documents]
+    def tabulate(self, view_names: Iterable[str]) -> Self:
+        """Count the cohort in those of these views that have no table. Nothing else adds one."""
+        for name in sorted(set(view_names) - set(self.tables)):
+            if len(self.documents) < len(self):
+                raise VerifierError(f"A stored Reference has no texts to count {name} in.")
+            bags = self.bags(name, self.documents)
+            self.tables[name] = Table.over(Bag.merge(bags).commonest(VOCABULARY_SIZE), bags)
+        return self
 
     def table(self, view_name: str) -> Table:
         if view_name not in self.tables:
-            bags = self.bags(view_name, self.documents)
-            self.tables[view_name] = Table.over(Bag.merge(bags).commonest(VOCABULARY_SIZE), bags)
+            raise VerifierError(
+                f"The Reference has no table of {view_name}. A strategy must name it in `tables`."
+            )
         return self.tables[view_name]
+
+    def get(self, work: Callable[["Reference", *Arguments], T], *arguments: *Arguments) -> T:
+        """`work(self, *arguments)`, worked out once. Callers must not alter the result."""
+        return self._memo.get(self, work, *arguments)
+
+    def forget(self) -> None:
+        """Free what `get` has worked out."""
+        self._memo.clear()
+
+    def bags(self, view_name: str, documents: Sequence[Document]) -> list[Bag]:
+        counts = view(view_name).using(self.lexicon)
+        return [Profile.of(document).get(counts) for document in documents]
 
     def count(self, view_name: str, documents: Sequence[Document]) -> Table:
         """Other texts, counted over this Reference's vocabulary."""
@@ -57,7 +84,9 @@ class Reference:
 
     def frozen(self, view_names: Iterable[str]) -> "Reference":
         """The tables of these views, without the texts: what a bundle stores."""
-        tables = {name: self.table(name).compact() for name in sorted(view_names)}
+        names = sorted(view_names)
+        counted = Reference(self.lexicon, self.fingerprints, dict(self.tables), self.documents)
+        tables = {name: counted.tabulate([name]).table(name).compact() for name in names}
         return Reference(self.lexicon, self.fingerprints, tables)
 
     def joined_by(self, documents: Iterable[Document]) -> "Reference":
@@ -70,12 +99,12 @@ class Reference:
         return Reference(self.lexicon, np.append(self.fingerprints, fingerprints(added)), tables)
 
 
-def sample(documents: Iterable[Document], size: int) -> tuple[Document, ...]:
+def sample(documents: Iterable[D], size: int) -> tuple[D, ...]:
     """Up to `size` distinct texts, chosen by content: neither order nor repeats matter.
 
     Holds few texts at a time, so that it can read a stream.
     """
-    chosen: dict[int, Document] = {}
+    chosen: dict[int, D] = {}
     for document in documents:
         if document.length:
             chosen[document.fingerprint] = min(document, chosen.get(document.fingerprint, document))

@@ -26,7 +26,7 @@ class Habit:
     reference: float | None
 
 
-class Evidence:
+class Breakdown:
     """`learner_shares` and `baseline` add up to the log10 likelihood ratio."""
 
     def __init__(self, examination: Examination) -> None:

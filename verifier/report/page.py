@@ -13,7 +13,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from verifier.answering.compare import VERBAL_SCALE, Examination
 from verifier.answering.run import Options
 from verifier.model.learner import describe
-from verifier.report.evidence import Evidence
+from verifier.report.evidence import Breakdown
 from verifier.support.arrays import Floats
 from verifier.support.files import atomic_writer
 from verifier.text.document import Document
@@ -27,7 +27,7 @@ _SHOWN_TOKENS = 6000
 def write_report(
     path: Path, examination: Examination, options: Options, models: Path | None, encoding: str
 ) -> None:
-    evidence, route, exhibits = Evidence(examination), examination.route, examination.exhibits
+    evidence, route, exhibits = Breakdown(examination), examination.route, examination.exhibits
     learners = zip(
         route.ensemble.learners, examination.scores[0], evidence.learner_shares, strict=True
     )
@@ -87,7 +87,7 @@ def _chart(examination: Examination) -> dict[str, Any] | None:
     }
 
 
-def _marked(text: str, evidence: Evidence) -> dict[str, Any]:
+def _marked(text: str, evidence: Breakdown) -> dict[str, Any]:
     """The text in runs, each with a level from -2 (against) to 2 (for)."""
     document = Document(text)
     if not document.length:

@@ -1,17 +1,26 @@
 """What a strategy is given: problems, a Reference, and a cohort mask. Never labels or ids."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
 from verifier.reference import Reference, Table
 from verifier.reference.reference import fingerprints
-from verifier.support.arrays import Bools, Ints
-from verifier.support.memo import Memo
+from verifier.support.arrays import Bools, Floats, Ints
+from verifier.support.errors import VerifierError
+from verifier.support.memo import Arguments, Memo
 from verifier.text.bag import Bag
 from verifier.text.document import Document
 from verifier.text.hashing import digest
+from verifier.text.profile import Profile
+
+T = TypeVar("T")
+
+# A matrix product is so much faster than row by row that it may work out this many times too much.
+_WASTE = 30
 
 
 @dataclass(frozen=True)
@@ -23,7 +32,7 @@ class Case:
 
     @staticmethod
     def of(known: Iterable[Document], unknown: Document) -> "Case":
-        return Case(tuple(sorted(set(known))), unknown)
+        return Case(side_of(known), unknown)
 
     @property
     def documents(self) -> tuple[Document, ...]:
@@ -39,33 +48,83 @@ class Case:
         return np.random.default_rng(digest(*(text.fingerprint for text in self.documents)))
 
 
-class Batch:
-    """Cases that share a Reference, with each distinct text counted once.
+def side_of(known: Iterable[Document]) -> tuple[Document, ...]:
+    return tuple(sorted(set(known)))
 
-    `allowed[case, cohort text]` is the cohort mask. It always leaves out a case's own texts, and
-    `barred` can leave out more. It may allow nothing at all.
+
+class Masks(NamedTuple):
+    """The distinct rows of a cohort mask, and which of them each case has."""
+
+    allowed: Bools
+    rows: Ints
+
+
+class Batch:
+    """Cases that share a Reference, as indexes into their distinct texts and known sides.
+
+    `documents` has a profile of each distinct text, and `known_sides` the rows in it of each
+    distinct known side. Case i sets `known_sides[side_rows[i]]` against
+    `documents[unknown_rows[i]]`. Whatever has an entry for each case is made when first asked for.
+
+    The cohort mask always leaves out a case's own texts, and `barred[case, cohort text]` can leave
+    out more. It may allow nothing at all.
     """
 
     def __init__(
-        self, cases: Sequence[Case], reference: Reference, barred: Bools | None = None
+        self,
+        cases: Sequence[Case],
+        reference: Reference,
+        barred: Bools | None = None,
+        resources: Mapping[str, Any] | None = None,
     ) -> None:
-        self.cases = tuple(cases)
-        self.reference = reference
-        self.memo = Memo()
-        self.documents = tuple(dict.fromkeys(text for case in cases for text in case.documents))
-        row = {document: index for index, document in enumerate(self.documents)}
-        self.known_rows: list[Ints] = [np.array([row[text] for text in c.known]) for c in cases]
-        self.unknown_rows: Ints = np.array([row[case.unknown] for case in cases], int)
+        self.reference, self.resources, self._barred = reference, resources or {}, barred
+        self._memo = Memo()
+        self._index([case.known for case in cases], [case.unknown for case in cases])
 
-        is_same = fingerprints(self.documents)[:, None] == reference.fingerprints
-        self.allowed: Bools = ~is_same[self.unknown_rows]
-        for allowed, rows in zip(self.allowed, self.known_rows, strict=True):
-            allowed &= ~is_same[rows].any(axis=0)
-        if barred is not None:
-            self.allowed &= ~barred
+    @staticmethod
+    def grid(
+        known_sides: Sequence[Iterable[Document]],
+        unknowns: Sequence[Document],
+        reference: Reference,
+        resources: Mapping[str, Any] | None = None,
+    ) -> "Batch":
+        """The first side against every unknown, then the second, and so on."""
+        batch = Batch((), reference, resources=resources)
+        batch._index([side_of(side) for side in known_sides], unknowns)
+        batch.side_rows = np.repeat(batch.side_rows, len(unknowns))
+        batch.unknown_rows = np.tile(batch.unknown_rows, len(known_sides))
+        return batch
+
+    def _index(self, sides: Sequence[tuple[Document, ...]], unknowns: Sequence[Document]) -> None:
+        side_row = {side: row for row, side in enumerate(dict.fromkeys(sides))}
+        texts = dict.fromkeys([*(text for side in side_row for text in side), *unknowns])
+        text_row = {text: row for row, text in enumerate(texts)}
+        self.documents = tuple(map(Profile.of, texts))
+        self.known_sides: list[Ints] = [np.array([text_row[t] for t in s], int) for s in side_row]
+        self.side_rows: Ints = np.array([side_row[side] for side in sides], int)
+        self.unknown_rows: Ints = np.array([text_row[text] for text in unknowns], int)
 
     def __len__(self) -> int:
-        return len(self.cases)
+        return len(self.unknown_rows)
+
+    def get(self, work: Callable[["Batch", *Arguments], T], *arguments: *Arguments) -> T:
+        """`work(self, *arguments)`, worked out once. Callers must not alter the result."""
+        return self._memo.get(self, work, *arguments)
+
+    def forget(self) -> None:
+        """Free what `get` has worked out."""
+        self._memo.clear()
+
+    def each(self, measure: Callable[[Profile, *Arguments], T], *arguments: *Arguments) -> list[T]:
+        """A value for each of `documents`, which its profile remembers beyond this batch."""
+        return [profile.get(measure, *arguments) for profile in self.documents]
+
+    def resource(self, name: str) -> Any:
+        if name not in self.resources:
+            raise VerifierError(
+                f"The model has no resource '{name}'. A strategy must name it in `resources`."
+            )
+        return self.resources[name]
 
     def bags(self, view: str) -> list[Bag]:
         """All the observations of each of `documents`."""
@@ -74,13 +133,104 @@ class Batch:
     def sides(self, view: str, min_count: int = 1) -> list[tuple[Bag, Bag]]:
         """For each case, the known texts in one bag and the unknown in another."""
         bags = self.bags(view)
-        known = self.memo(
-            ("known", view),
-            lambda: [Bag.merge([bags[i] for i in rows]) for rows in self.known_rows],
-        )
-        pairs = zip(known, self.unknown_rows, strict=True)
-        return [(bag.at_least(min_count), bags[row].at_least(min_count)) for bag, row in pairs]
+        known = [bag.at_least(min_count) for bag in self.get(_pooled, view)]
+        unknown = {row: bags[row].at_least(min_count) for row in set(self.unknown_rows.tolist())}
+        pairs = zip(self.side_rows.tolist(), self.unknown_rows.tolist(), strict=True)
+        return [(known[side], unknown[row]) for side, row in pairs]
 
     def table(self, view: str) -> Table:
         """A row for each of `documents`, over the vocabulary of the Reference."""
-        return self.memo(("table", view), lambda: self.reference.count(view, self.documents))
+        return self.get(_table, view)
+
+    def side_means(self, by_text: Floats) -> Floats:
+        """From a row for each of `documents`, the mean row of each of `known_sides`."""
+        means = by_text[[side[0] for side in self.known_sides]]
+        for mean, side in zip(means, self.known_sides, strict=True):
+            if len(side) > 1:
+                by_text[side].mean(axis=0, out=mean)
+        return means
+
+    def products(self, by_side: Floats, by_text: Floats) -> Floats:
+        """For each case, the dot product of its known side's row and its unknown's."""
+        if len(by_side) * len(by_text) <= _WASTE * len(self):
+            return np.asarray((by_side @ by_text.T)[self.side_rows, self.unknown_rows])
+        pairs = zip(self.side_rows.tolist(), self.unknown_rows.tolist(), strict=True)
+        return np.array([by_side[side] @ by_text[row] for side, row in pairs])
+
+    def pieces(self, size: int) -> Iterator["Batch"]:
+        """The same cases and profiles in batches of at most `size`."""
+        if len(self) <= size:
+            yield self
+            return
+        for start in range(0, len(self), size):
+            rows = slice(start, start + size)
+            barred = None if self._barred is None else self._barred[rows]
+            yield Batch(self._cases(rows), self.reference, barred, self.resources)
+
+    @cached_property
+    def words(self) -> Ints:
+        """The number of words on each case's shorter side."""
+        lengths = np.array([document.length for document in self.documents], int)
+        known = np.array([lengths[side].sum() for side in self.known_sides], int)
+        return np.minimum(known[self.side_rows], lengths[self.unknown_rows])
+
+    @cached_property
+    def in_cohort(self) -> Bools:
+        """[text, cohort text]: are they the same?"""
+        return np.asarray(fingerprints(self.documents)[:, None] == self.reference.fingerprints)
+
+    @cached_property
+    def masks(self) -> Masks:
+        """The cohort mask. Cases whose texts are all new to the Reference share one row."""
+        by_side = np.zeros((len(self.known_sides), len(self.reference)), bool)
+        for own, side in zip(by_side, self.known_sides, strict=True):
+            self.in_cohort[side].any(axis=0, out=own)
+        if self._barred is not None:
+            own = by_side[self.side_rows] | self.in_cohort[self.unknown_rows]
+            return _distinct_rows(~(own | self._barred))
+        sides, texts = _distinct_rows(~by_side), _distinct_rows(~self.in_cohort)
+        side, text, rows = distinct_pairs(sides.rows[self.side_rows], texts.rows[self.unknown_rows])
+        return Masks(sides.allowed[side] & texts.allowed[text], rows)
+
+    @cached_property
+    def allowed(self) -> Bools:
+        """[case, cohort text]: the cohort mask, written out."""
+        return self.masks.allowed[self.masks.rows]
+
+    @cached_property
+    def known_rows(self) -> list[Ints]:
+        """For each case, the rows of its known texts."""
+        return [self.known_sides[side] for side in self.side_rows.tolist()]
+
+    @cached_property
+    def cases(self) -> tuple[Case, ...]:
+        return self._cases(slice(None))
+
+    def _cases(self, rows: slice) -> tuple[Case, ...]:
+        texts = self.documents
+        return tuple(
+            Case(tuple(texts[row] for row in self.known_sides[side]), texts[unknown])
+            for side, unknown in zip(self.side_rows[rows], self.unknown_rows[rows], strict=True)
+        )
+
+
+def distinct_pairs(first: Ints, second: Ints) -> tuple[Ints, Ints, Ints]:
+    """Both members of each distinct pair of indexes, and which of those each given pair is."""
+    base = int(second.max(initial=0)) + 1
+    distinct, places = np.unique(first * base + second, return_inverse=True)
+    return distinct // base, distinct % base, places
+
+
+def _distinct_rows(allowed: Bools) -> Masks:
+    numbers: dict[bytes, int] = {}
+    rows = np.array([numbers.setdefault(row.tobytes(), len(numbers)) for row in allowed], int)
+    return Masks(allowed[np.unique(rows, return_index=True)[1]], rows)
+
+
+def _pooled(batch: Batch, view: str) -> list[Bag]:
+    bags = batch.bags(view)
+    return [Bag.merge([bags[row] for row in side]) for side in batch.known_sides]
+
+
+def _table(batch: Batch, view: str) -> Table:
+    return batch.reference.count(view, batch.documents)

@@ -5,24 +5,31 @@ lifts a side's similarity with itself as much, so the contrast keeps its thresho
 """
 
 from dataclasses import dataclass
-from typing import ClassVar
 
 import numpy as np
 
-from verifier.strategies.batch import Batch, Case
-from verifier.strategies.protocol import Explanation, SearchSpace
+from verifier.strategies.batch import Batch, Case, distinct_pairs
+from verifier.strategies.protocol import CohortStrategy, Explanation
 from verifier.strategies.similarity import Similarity
-from verifier.support.arrays import Floats, Ints
-from verifier.text.document import Document
+from verifier.support.arrays import Floats
+from verifier.text.profile import Profile
 
 # The halves of a text share its topic as well as its author, so not all of their score counts.
 _DISCOUNT = 0.75
 
 
 @dataclass(frozen=True)
-class Contrast:
-    name: ClassVar[str] = "contrast"
-    space: ClassVar[SearchSpace] = (
+class Contrast(CohortStrategy):
+    """Our own, with no paper: `Similarity` between the sides, set against that within each.
+
+    view, project: as in `Similarity`.
+    form: divide by the similarity within, or subtract it.
+    """
+
+    name = "contrast"
+    cost = 4.0
+    gathers = True
+    space = (
         {
             "view": ("char:4", "masked200:1", "masked200:1-3", "starred200:2-4", "shape:1-5"),
             "project": (0, 3, 8),
@@ -33,18 +40,6 @@ class Contrast:
     view: str = "masked200:1-3"
     project: int = 3
     form: str = "ratio"
-
-    @property
-    def tables(self) -> tuple[str, ...]:
-        return (self.view,)
-
-    @property
-    def monotone(self) -> bool:
-        return True
-
-    @property
-    def cost(self) -> float:
-        return 4.0
 
     def features(self, batch: Batch) -> Floats:
         slope, offset = self._line(batch)
@@ -61,28 +56,46 @@ class Contrast:
 
     def _line(self, batch: Batch) -> tuple[Floats, Floats]:
         """The slope and offset that turn each case's similarity into its contrast."""
-        anchors, owners = batch.memo("anchors", lambda: _anchors(batch))
-        scores = self._similarity.features(anchors)[:, 0]
-        own = np.maximum(np.bincount(owners, scores) / np.bincount(owners), 0)
+        own = batch.get(_own_similarity, self._similarity)
         if self.form == "ratio":
             return 1 / (1 + own), np.zeros(len(batch))
         return np.ones(len(batch)), -_DISCOUNT * own
 
 
-def _anchors(batch: Batch) -> tuple[Batch, Ints]:
-    """Problems inside one side of each case, which have one author, and the case of each."""
-    anchors, owners = [], []
-    for index, case in enumerate(batch.cases):
-        inside = [_halves(case.unknown)]
-        if len(case.known) == 1:
-            inside.append(_halves(case.known[0]))
-        else:
-            inside += [Case.of(set(case.known) - {text}, text) for text in case.known]
-        anchors += inside
-        owners += [index] * len(inside)
-    return Batch(anchors, batch.reference, barred=~batch.allowed[owners]), np.array(owners)
+class _Anchors:
+    """Problems inside one side, which have one author, under the mask of each case with that side.
+
+    `owners` numbers the distinct (side, mask) of each anchor, and `known` and `unknown` give those
+    numbers for each case.
+    """
+
+    def __init__(self, batch: Batch) -> None:
+        side, side_mask, self.known = distinct_pairs(batch.side_rows, batch.masks.rows)
+        text, text_mask, unknown = distinct_pairs(batch.unknown_rows, batch.masks.rows)
+        self.unknown = unknown + len(side)
+        sides = [*(batch.known_sides[row] for row in side), *text[:, None]]
+        inside = [_inside([batch.documents[row] for row in rows]) for rows in sides]
+        self.owners = np.repeat(np.arange(len(sides)), [len(cases) for cases in inside])
+        barred = ~batch.masks.allowed[np.append(side_mask, text_mask)[self.owners]]
+        self.batch = Batch([case for cases in inside for case in cases], batch.reference, barred)
 
 
-def _halves(document: Document) -> Case:
-    first, second = document.halves
+def _own_similarity(batch: Batch, similarity: Similarity) -> Floats:
+    """For each case, the mean score of the anchors of both its sides, or 0 if that is more."""
+    anchors = batch.get(_Anchors)
+    sums = np.bincount(anchors.owners, similarity.features(anchors.batch)[:, 0])
+    total, count = (
+        each[anchors.known] + each[anchors.unknown] for each in (sums, np.bincount(anchors.owners))
+    )
+    return np.asarray(np.maximum(total / count, 0))
+
+
+def _inside(side: list[Profile]) -> list[Case]:
+    if len(side) == 1:
+        return [side[0].get(_halves)]
+    return [Case.of(set(side) - {text}, text) for text in side]
+
+
+def _halves(profile: Profile) -> Case:
+    first, second = map(Profile, profile.halves)
     return Case((first,), second)

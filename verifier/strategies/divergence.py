@@ -1,12 +1,11 @@
 """Divergence: chi-square over the commonest observations (after Kilgarriff). It needs no cohort."""
 
 from dataclasses import dataclass
-from typing import ClassVar
 
 import numpy as np
 
 from verifier.strategies.batch import Batch
-from verifier.strategies.protocol import Explanation, SearchSpace, sum_by_key
+from verifier.strategies.protocol import Explanation, Strategy, sum_by_key
 from verifier.support.arrays import Floats, Ints
 from verifier.text.bag import Bag
 
@@ -15,26 +14,18 @@ _LARGEST_TERM = 12
 
 
 @dataclass(frozen=True)
-class Divergence:
-    name: ClassVar[str] = "divergence"
-    space: ClassVar[SearchSpace] = (
-        {"view": ("char:2-3", "word:1", "shape:1-5", "length:1-3"), "size": (30, 100, 300)},
-    )
+class Divergence(Strategy):
+    """Kilgarriff 2001, "Comparing Corpora", with a cap on each term.
+
+    view: what is counted.
+    size: how many of the two texts' commonest observations are compared.
+    """
+
+    name = "divergence"
+    space = ({"view": ("char:2-3", "word:1", "shape:1-5", "length:1-3"), "size": (30, 100, 300)},)
 
     view: str = "char:2-3"
     size: int = 300
-
-    @property
-    def tables(self) -> tuple[str, ...]:
-        return ()
-
-    @property
-    def monotone(self) -> bool:
-        return True
-
-    @property
-    def cost(self) -> float:
-        return 1.0
 
     def features(self, batch: Batch) -> Floats:
         bags = batch.bags(self.view)

@@ -4,13 +4,14 @@ Every array here has a row for each case and a column for each observation.
 """
 
 from dataclasses import dataclass
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
+from verifier.reference import Reference
 from verifier.strategies.batch import Batch
 from verifier.strategies.measures import MEANS, MIN_COUNTS, TINY, average, cosine, min_max, ratio
-from verifier.strategies.protocol import SearchSpace
+from verifier.strategies.protocol import Strategy
 from verifier.support.arrays import Floats
 
 # Rarer observations than a view's commonest are seldom held by enough texts to qualify.
@@ -68,9 +69,26 @@ class _Observations(NamedTuple):
 
 
 @dataclass(frozen=True)
-class FineGrained:
-    name: ClassVar[str] = "fine-grained"
-    space: ClassVar[SearchSpace] = (
+class FineGrained(Strategy):
+    """Moreau et al. 2015, the fine-grained strategy.
+
+    views: where habits are looked for.
+    min_count: the uses that it takes for a text to hold an observation.
+    reference_share, known_share: the share of cohort and of known texts that must hold it.
+    consistency: how its unsteadiness across the known texts is measured.
+    divergence: how its distance from the cohort is measured.
+    confidence: how those two are combined to rank the observations.
+    on_ranks: combine their ranks, not their values.
+    keep: how many of the best are kept, or, below 1, what share.
+    distance: how the unknown is compared with the known texts on those.
+    mean: how a distance is averaged over observations.
+    weighted: weigh each by its confidence.
+    per_view: give features for each view, not for all together.
+    output: the distance, the consistency, or both.
+    """
+
+    name = "fine-grained"
+    space = (
         {**_SHARED_GENES, "distance": ("cosine", "jaccard")},
         {**_SHARED_GENES, "distance": ("euclidean", "cdf", "pdf"), "mean": MEANS},
     )
@@ -114,13 +132,8 @@ class FineGrained:
         if not rates.size:
             nothing = np.zeros((len(batch), 1))
             return _Observations(nothing, nothing, nothing + 1, nothing, nothing, nothing)
-        known = batch.memo(
-            (self.name, view),
-            lambda: _Spread(*np.stack([_Spread.of(rates[rows]) for rows in batch.known_rows], 1)),
-        )
-        ordinary = batch.reference.memo(
-            (self.name, view), lambda: _Spread.of(cohort.frequencies(_CANDIDATES))
-        )
+        known = batch.get(_known_spread, view)
+        ordinary = batch.reference.get(_cohort_spread, view)
         holds = texts.counts[:, :_CANDIDATES] >= self.min_count
         qualifies = np.array([holds[rows].mean(0) >= self.known_share for rows in batch.known_rows])
         qualifies &= (cohort.counts[:, :_CANDIDATES] > 0).mean(axis=0) >= self.reference_share
@@ -210,6 +223,16 @@ class FineGrained:
             case "cdf":
                 return average(self.mean, _both_tails(gap), weights)
         return average(self.mean, np.exp(-(gap**2) / 2), weights)
+
+
+def _known_spread(batch: Batch, view: str) -> _Spread:
+    rates = batch.table(view).frequencies(_CANDIDATES)
+    by_side = np.stack([_Spread.of(rates[rows]) for rows in batch.known_sides], 1)
+    return _Spread(*by_side[:, batch.side_rows])
+
+
+def _cohort_spread(reference: Reference, view: str) -> _Spread:
+    return _Spread.of(reference.table(view).frequencies(_CANDIDATES))
 
 
 def _both_tails(deviations: Floats) -> Floats:

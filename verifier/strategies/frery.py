@@ -1,27 +1,36 @@
 """The 17 attributes of Fréry et al. 2014: a count and a mean for R1 to R8, and the total count."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import ClassVar
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from verifier.reference import Reference, Table
 from verifier.strategies.batch import Batch, Case
 from verifier.strategies.measures import ratio
-from verifier.strategies.protocol import SearchSpace
+from verifier.strategies.protocol import Strategy
 from verifier.support.arrays import Floats, Ints
 from verifier.text.bag import Bag
 from verifier.text.document import Document
+from verifier.text.profile import Profile
 
 _R1, _R2, _R3, _R4, _R5 = _VIEWS = ("char:8", "char:3", "bare:2", "bare:1", "rare100:1")
 _MARKS = np.array([ord(mark) for mark in ",;:()!?"])
 
 
 @dataclass(frozen=True)
-class Frery:
-    name: ClassVar[str] = "frery"
-    space: ClassVar[SearchSpace] = (
+class Frery(Strategy):
+    """Fréry, Largeron and Juganaru-Mathieu 2014, "UJM at CLEF in Author Identification".
+
+    scope: whether idf comes from the problem's texts or from the cohort.
+    idf: "plain", or "smooth" as in scikit-learn.
+    relative_count: divide the counts by the number of known texts.
+    """
+
+    name = "frery"
+    monotone = False
+    cost = 12.0
+    space = (
         {
             "scope": ("problem", "corpus"),
             "idf": ("plain", "smooth"),
@@ -37,19 +46,8 @@ class Frery:
     def tables(self) -> tuple[str, ...]:
         return _VIEWS if self.scope == "corpus" else ()
 
-    @property
-    def monotone(self) -> bool:
-        return False
-
-    @property
-    def cost(self) -> float:
-        return 12.0
-
     def features(self, batch: Batch) -> Floats:
-        similarities = batch.memo(
-            (self.name, self.scope, self.idf),
-            lambda: [np.array(list(self._similarities(c, batch.reference))) for c in batch.cases],
-        )
+        similarities = batch.get(_matrices, replace(self, relative_count=False))
         return np.array([attributes(each, self.relative_count) for each in similarities])
 
     def _similarities(self, case: Case, reference: Reference) -> Iterator[Floats]:
@@ -57,7 +55,8 @@ class Frery:
         for name in _VIEWS:
             weights = self._tf_idf(name, case, reference)
             yield _cosines(weights) if name == _R1 else _correlations(weights)
-        sentences, diversity, marks = map(np.array, zip(*map(_habits, case.documents), strict=True))
+        habits = (Profile.of(text).get(_habits) for text in case.documents)
+        sentences, diversity, marks = map(np.array, zip(*habits, strict=True))
         yield _correlations(sentences)
         # R7 is a distance, turned here so that every matrix is one of similarities.
         yield 1 - np.abs(diversity[:, None] - diversity)
@@ -72,7 +71,7 @@ class Frery:
         counts = Table.over(keys, bags).counts
         texts, holders = len(bags), (counts > 0).sum(axis=0)
         if self.scope == "corpus":
-            held = reference.memo((self.name, name), lambda: _holders(reference.table(name)))
+            held = reference.get(_holders, name)
             texts, holders = len(reference) + 1, held.lookup(keys) + 1
         if self.idf == "smooth":  # As in scikit-learn, which the authors used.
             return np.asarray(counts * (np.log((1 + texts) / (1 + holders)) + 1))
@@ -90,7 +89,12 @@ def attributes(similarities: Floats, relative_count: bool) -> Floats:
     return np.concatenate([counts, to_unknown.mean(axis=1), [counts.sum()]])
 
 
-def _holders(cohort: Table) -> Bag:
+def _matrices(batch: Batch, strategy: Frery) -> list[Floats]:
+    return [np.array(list(strategy._similarities(case, batch.reference))) for case in batch.cases]
+
+
+def _holders(reference: Reference, view: str) -> Bag:
+    cohort = reference.table(view)
     order = np.argsort(cohort.keys)
     return Bag(cohort.keys[order], (cohort.counts > 0).sum(axis=0)[order])
 

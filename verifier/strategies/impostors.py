@@ -1,14 +1,13 @@
 """General Impostors: does each side pick the other out of a line-up, whatever features it sees?"""
 
 from dataclasses import dataclass
-from typing import ClassVar
 
 import numpy as np
 
-from verifier.reference import Table
+from verifier.reference import Reference, Table
 from verifier.strategies.batch import Batch, Case
 from verifier.strategies.measures import MIN_COUNTS, TINY, ratio
-from verifier.strategies.protocol import SearchSpace
+from verifier.strategies.protocol import CohortStrategy
 from verifier.support.arrays import Bools, Floats
 
 _FEATURES = 2000
@@ -21,9 +20,22 @@ _LARGEST_RATIO = 10
 
 
 @dataclass(frozen=True)
-class Impostors:
-    name: ClassVar[str] = "impostors"
-    space: ClassVar[SearchSpace] = (
+class Impostors(CohortStrategy):
+    """Koppel and Winter 2014, in the general form of Seidman 2013, as Moreau et al. 2015 vary it.
+
+    view: what is counted.
+    min_count: a text's rarer observations are ignored.
+    measure: the similarity of two texts.
+    share: the share of the features that a round sees.
+    rounds: how many rounds are played.
+    impostors: how many stand in each line-up.
+    pool: they are drawn from this many times as many cohort texts, the nearest.
+    score: what a round gives; see `round_score`.
+    """
+
+    name = "impostors"
+    cost = 4.0
+    space = (
         {
             "view": (
                 "char:4",
@@ -52,57 +64,15 @@ class Impostors:
     pool: int = 3
     score: str = "rank"
 
-    @property
-    def tables(self) -> tuple[str, ...]:
-        return (self.view,)
-
-    @property
-    def monotone(self) -> bool:
-        return True
-
-    @property
-    def cost(self) -> float:
-        return 4.0
-
     def features(self, batch: Batch) -> Floats:
         if not batch.table(self.view).counts.size:
             return np.zeros((len(batch), 1))
         rounds = max(self.rounds, _SHARED_ROUNDS)
-        key = (self.name, self.view, self.min_count, self.measure, self.share, rounds)
-        similarities = batch.memo(key, lambda: self._similarities(batch, rounds))
+        similarities = batch.get(
+            _similarities, self.view, self.min_count, self.measure, self.share, rounds
+        )
         rows = zip(batch.cases, similarities, batch.allowed, strict=True)
         return np.array([[self._play(*row)] for row in rows])
-
-    def _similarities(self, batch: Batch, rounds: int) -> list[Floats]:
-        """For each case: [side, the other side and then the cohort, all features and then rounds].
-
-        Single precision is safe here: no sum runs across cases, so none depends on the batch.
-        """
-        cohort = batch.reference.table(self.view)
-        measure = batch.reference.memo(
-            (self.name, self.view, self.min_count, self.measure),
-            lambda: _Measure(self.measure, cohort, self.min_count),
-        )
-        # Every case sees the same subsets, which turns all rounds into one matrix product.
-        subsets = (
-            np.random.default_rng(0).random((rounds + 1, measure.cohort.shape[1])) < self.share
-        )
-        subsets[0] = True
-        masks = subsets.T.astype(np.float32)
-        texts, cohort_sizes = batch.table(self.view), measure.sizes(measure.cohort, masks)
-        results = []
-        for known, unknown in zip(batch.known_rows, batch.unknown_rows, strict=True):
-            counts = np.array([texts.counts[known].sum(axis=0), texts.counts[unknown]])
-            totals = np.array([texts.totals[known].sum(), texts.totals[unknown]])
-            sides = measure.vectors(Table(texts.keys, counts, totals))
-            sizes = measure.sizes(sides, masks)
-            direct = measure.between(sides[0], sizes[0], sides[1:], sizes[1:], masks)
-            against = (
-                measure.between(side, size, measure.cohort, cohort_sizes, masks)
-                for side, size in zip(sides, sizes, strict=True)
-            )
-            results.append(np.array([np.vstack([direct, each]) for each in against], np.float32))
-        return results
 
     def _play(self, case: Case, similarities: Floats, allowed: Bools) -> float:
         if not allowed.any():
@@ -119,6 +89,34 @@ class Impostors:
         return round_score(
             self.score, similarities[0, 0, rounds].astype(float), np.array(line_ups, float)
         )
+
+
+def _similarities(
+    batch: Batch, view: str, min_count: int, kind: str, share: float, rounds: int
+) -> list[Floats]:
+    """For each case: [side, the other side and then the cohort, all features and then rounds].
+
+    Single precision is safe here: no sum runs across cases, so none depends on the batch.
+    """
+    measure = batch.reference.get(_Measure, view, kind, min_count)
+    # Every case sees the same subsets, which turns all rounds into one matrix product.
+    subsets = np.random.default_rng(0).random((rounds + 1, measure.cohort.shape[1])) < share
+    subsets[0] = True
+    masks = subsets.T.astype(np.float32)
+    texts, cohort_sizes = batch.table(view), measure.sizes(measure.cohort, masks)
+    results = []
+    for known, unknown in zip(batch.known_rows, batch.unknown_rows, strict=True):
+        counts = np.array([texts.counts[known].sum(axis=0), texts.counts[unknown]])
+        totals = np.array([texts.totals[known].sum(), texts.totals[unknown]])
+        sides = measure.vectors(Table(texts.keys, counts, totals))
+        sizes = measure.sizes(sides, masks)
+        direct = measure.between(sides[0], sizes[0], sides[1:], sizes[1:], masks)
+        against = (
+            measure.between(side, size, measure.cohort, cohort_sizes, masks)
+            for side, size in zip(sides, sizes, strict=True)
+        )
+        results.append(np.array([np.vstack([direct, each]) for each in against], np.float32))
+    return results
 
 
 def round_score(kind: str, direct: Floats, impostors: Floats) -> float:
@@ -143,7 +141,8 @@ def round_score(kind: str, direct: Floats, impostors: Floats) -> float:
 class _Measure:
     """A similarity from 0 to 1 that is a function of sums over features, so masks can apply."""
 
-    def __init__(self, kind: str, cohort: Table, min_count: int) -> None:
+    def __init__(self, reference: Reference, view: str, kind: str, min_count: int) -> None:
+        cohort = reference.table(view)
         self.kind, self.min_count = kind, min_count
         rates = cohort.frequencies(_FEATURES)
         self.mean, sd = rates.mean(axis=0), rates.std(axis=0)

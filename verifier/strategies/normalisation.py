@@ -1,11 +1,11 @@
 """S-norm: how unusual a score is among the scores that the cohort gets."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from verifier.support.arrays import Bools, Floats, Ints
+from verifier.strategies.batch import Batch, distinct_pairs
+from verifier.support.arrays import Bools, Floats
 
 _FEWEST_NEAREST = 8
 # Reached only by copies of a text, or where the cohort's scores do not vary.
@@ -13,33 +13,45 @@ _LARGEST_Z = 50
 
 
 class CohortScores(NamedTuple):
-    """For each case, the score between its sides, and each side's against every cohort text."""
+    """The score between the sides of each case, and against every cohort text.
+
+    `known` has a row for each of a batch's known sides, and `unknown` for each of its texts.
+    """
 
     direct: Floats
     known: Floats
     unknown: Floats
 
-    def normalised(self, allowed: Bools, nearest: float) -> tuple[Floats, Floats]:
+    def normalised(self, batch: Batch, nearest: float) -> tuple[Floats, Floats]:
         """The mean of both sides' z-scores, and how fast it rises with the direct score.
 
         Each side is measured against the `nearest` share of the cohort to the *other* side: texts
         that could stand in for it, in genre and topic.
         """
+        sides = []
+        for scores, rows in ((self.known, batch.side_rows), (self.unknown, batch.unknown_rows)):
+            row, mask, places = distinct_pairs(rows, batch.masks.rows)
+            sides.append((scores[row], batch.masks.allowed[mask], places))
         z, slope = np.zeros((2, len(self.direct)))
-        for own, other in ((self.known, self.unknown), (self.unknown, self.known)):
-            used = allowed if nearest >= 1 else _nearest(other, allowed, nearest)
-            count = np.maximum(used.sum(axis=1), 1)
-            mean = own.sum(axis=1, where=used) / count
-            spread = np.sqrt(np.square(own - mean[:, None]).sum(axis=1, where=used) / count)
+        for (own, allowed, places), (other, other_allowed, other_places) in (sides, sides[::-1]):
+            if nearest >= 1:
+                mean, spread = (each[places] for each in _moments(own, allowed))
+            else:
+                used = _nearest(other, other_allowed, nearest)
+                mean, spread = _moments(own[places], used[other_places])
             rise = np.divide(0.5, spread, out=np.zeros(len(spread)), where=spread > 1e-9)
             z += rise * (self.direct - mean)
             slope += rise
         return z.clip(-_LARGEST_Z, _LARGEST_Z), slope
 
 
-def side_means(rows: Floats, sides: Sequence[Ints]) -> Floats:
-    """The mean of the rows of each case's known texts."""
-    return np.array([rows[side].mean(axis=0) for side in sides])
+def _moments(scores: Floats, used: Bools) -> tuple[Floats, Floats]:
+    """The mean and standard deviation of the scores that are used in each row."""
+    count = np.maximum(used.sum(axis=1), 1)
+    mean = np.einsum("ij,ij->i", scores, used) / count
+    deviations = scores - mean[:, None]
+    deviations *= used
+    return mean, np.sqrt(np.einsum("ij,ij->i", deviations, deviations) / count)
 
 
 def _nearest(scores: Floats, allowed: Bools, share: float) -> Bools:

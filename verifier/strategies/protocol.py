@@ -1,5 +1,6 @@
 """The one protocol that every strategy follows."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Protocol, runtime_checkable
@@ -13,30 +14,53 @@ from verifier.support.arrays import Floats, Ints
 SearchSpace = Sequence[Mapping[str, Sequence[Any]]]
 
 
-class Strategy(Protocol):
-    """A frozen dataclass whose fields are its genes, each with a default and a plain value."""
+@dataclass(frozen=True)
+class Strategy(ABC):
+    """A frozen dataclass whose fields are its genes, each with a default and a plain value.
 
-    __dataclass_fields__: ClassVar[dict[str, Any]]
+    A subclass overrides what differs for it, with a constant or a property.
+    """
+
     name: ClassVar[str]
     space: ClassVar[SearchSpace]
-
-    def __hash__(self) -> int:
-        """Features are cached by strategy."""
+    # Does it work on distinct sides and texts, and only gather for each case? If not, it is given
+    # a few hundred cases at a time.
+    gathers: ClassVar[bool] = False
 
     @property
     def tables(self) -> tuple[str, ...]:
         """The views that the Reference must hold for it. Empty if it needs no cohort."""
+        return ()
+
+    @property
+    def resources(self) -> tuple[str, ...]:
+        """The names of its fitted parts, which it reaches through `Batch.resource`."""
+        return ()
 
     @property
     def monotone(self) -> bool:
         """Does every feature rise as the two sides grow more alike?"""
+        return True
 
     @property
     def cost(self) -> float:
         """Rough milliseconds to answer a problem of four 1,000-word texts, counting aside."""
+        return 1.0
 
+    @abstractmethod
     def features(self, batch: Batch) -> Floats:
         """A row of finite numbers for each case, which depends on no other case."""
+
+
+@dataclass(frozen=True)
+class CohortStrategy(Strategy):
+    """A strategy that measures one view against the cohort."""
+
+    view: str
+
+    @property
+    def tables(self) -> tuple[str, ...]:
+        return (self.view,)
 
 
 @dataclass(frozen=True, eq=False)

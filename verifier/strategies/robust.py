@@ -1,38 +1,30 @@
 """The robust strategy of Moreau et al.: four numbers, and next to nothing to overfit."""
 
 from dataclasses import dataclass
-from typing import ClassVar
 
 import numpy as np
 
 from verifier.strategies.batch import Batch
 from verifier.strategies.measures import MIN_COUNTS
-from verifier.strategies.protocol import SearchSpace
+from verifier.strategies.protocol import Strategy
 from verifier.support.arrays import Floats
 from verifier.text.bag import Bag
 
 
 @dataclass(frozen=True)
-class Robust:
-    name: ClassVar[str] = "robust"
-    space: ClassVar[SearchSpace] = (
-        {"view": ("char:4", "char:2-3", "word:1", "starred200:2-4"), "min_count": MIN_COUNTS},
-    )
+class Robust(Strategy):
+    """Moreau et al. 2015, the robust strategy.
+
+    view: what is counted; the paper has character 4-grams.
+    min_count: a side's rarer observations are ignored.
+    """
+
+    name = "robust"
+    monotone = False
+    space = ({"view": ("char:4", "char:2-3", "word:1", "starred200:2-4"), "min_count": MIN_COUNTS},)
 
     view: str = "char:4"
     min_count: int = 1
-
-    @property
-    def tables(self) -> tuple[str, ...]:
-        return ()
-
-    @property
-    def monotone(self) -> bool:
-        return False
-
-    @property
-    def cost(self) -> float:
-        return 1.0
 
     def features(self, batch: Batch) -> Floats:
         rows = []

@@ -2,15 +2,13 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import ClassVar
 
 import numpy as np
 
-from verifier.reference import Table
-from verifier.reference.reference import fingerprints
+from verifier.reference import Reference, Table
 from verifier.strategies.batch import Batch
-from verifier.strategies.normalisation import CohortScores, side_means
-from verifier.strategies.protocol import Explanation, SearchSpace
+from verifier.strategies.normalisation import CohortScores
+from verifier.strategies.protocol import Explanation, CohortStrategy
 from verifier.support.arrays import Bools, Floats
 
 VIEWS = (
@@ -27,9 +25,19 @@ VIEWS = (
 
 
 @dataclass(frozen=True)
-class Similarity:
-    name: ClassVar[str] = "similarity"
-    space: ClassVar[SearchSpace] = (
+class Similarity(CohortStrategy):
+    """Cosine Delta (Smith and Aldridge 2011) with the S-norm of speaker recognition (Kenny 2010).
+
+    view: what is counted.
+    size: how many of the commonest observations are used.
+    nearest: the share of the cohort, nearest to the other side, that a side is measured against.
+    project: how many of the cohort's principal directions, genre and topic, are removed.
+    second_order: ask instead whether both sides resemble the same cohort texts.
+    """
+
+    name = "similarity"
+    gathers = True
+    space = (
         {
             "view": VIEWS,
             "size": (500, 6000),
@@ -45,14 +53,6 @@ class Similarity:
     second_order: bool = False
 
     @property
-    def tables(self) -> tuple[str, ...]:
-        return (self.view,)
-
-    @property
-    def monotone(self) -> bool:
-        return True
-
-    @property
     def cost(self) -> float:
         return 0.1 + self.size / 6000
 
@@ -61,60 +61,57 @@ class Similarity:
             return np.zeros((len(batch), 1))
         comparison = self._projected(batch)
         if self.second_order:
-            return _correlation(comparison.known, comparison.unknown, batch.allowed)[:, None]
-        return comparison.normalised(batch.allowed, self.nearest)[0][:, None]
+            known, unknown = comparison.known[batch.side_rows], comparison.unknown
+            return _correlation(known, unknown, batch.allowed)[:, None]
+        return comparison.normalised(batch, self.nearest)[0][:, None]
 
     def explain(self, batch: Batch, case: int) -> Explanation:
         keys = batch.reference.table(self.view).keys[: self.size]
         score = float(self.features(batch)[case, 0])
         if self.second_order or not len(batch.reference):
             return Explanation(self.view, keys, np.zeros(len(keys)), score)
-        space = self._space(batch)
+        space = batch.reference.get(_Space, self.view, self.size)
         points = space.place(batch.table(self.view))
         known, unknown = points[batch.known_rows[case]].mean(0), points[batch.unknown_rows[case]]
         directions = space.cohort.T @ space.loadings(self.project)[0]
         removed = known * (directions @ (unknown @ directions))
         removed += unknown * (directions @ (known @ directions))
-        slope = self._projected(batch).normalised(batch.allowed, self.nearest)[1][case]
+        slope = self._projected(batch).normalised(batch, self.nearest)[1][case]
         shares = slope * (known * unknown - removed / 2)
         return Explanation(self.view, keys, shares, score - float(shares.sum()))
 
-    def _space(self, batch: Batch) -> "_Space":
-        reference = batch.reference
-        key = (self.name, self.view, self.size)
-        return reference.memo(key, lambda: _Space(reference.table(self.view), self.size))
-
-    def _cosines(self, batch: Batch) -> CohortScores:
-        space = self._space(batch)
-        points = space.place(batch.table(self.view))
-        known, unknown = side_means(points, batch.known_rows), points[batch.unknown_rows]
-        direct = np.einsum("ij,ij->i", known, unknown)
-        return CohortScores(direct, known @ space.cohort.T, unknown @ space.cohort.T)
-
     def _projected(self, batch: Batch) -> CohortScores:
         """The cosines, less what the leading principal directions of the cohort account for."""
-        cosines = batch.memo((self.name, self.view, self.size), lambda: self._cosines(batch))
+        cosines = batch.get(_cosines, self.view, self.size)
         if not self.project:
             return cosines
-        space = self._space(batch)
+        space = batch.reference.get(_Space, self.view, self.size)
         loadings, cohort = space.loadings(self.project)
         # A text that is itself in the cohort would be placed partly by its own noise.
-        own = space.noise * (fingerprints(batch.documents)[:, None] == batch.reference.fingerprints)
-        known = (cosines.known - side_means(own, batch.known_rows)) @ loadings
-        unknown = (cosines.unknown - own[batch.unknown_rows]) @ loadings
+        own = space.noise * batch.in_cohort
+        known = (cosines.known - batch.side_means(own)) @ loadings
+        unknown = (cosines.unknown - own) @ loadings
         return CohortScores(
-            cosines.direct - (known * unknown).sum(axis=1),
+            cosines.direct - batch.products(known, unknown),
             cosines.known - known @ cohort.T,
             cosines.unknown - unknown @ cohort.T,
         )
 
 
+def _cosines(batch: Batch, view: str, size: int) -> CohortScores:
+    space = batch.reference.get(_Space, view, size)
+    points = space.place(batch.table(view))
+    with_cohort = points @ space.cohort.T
+    direct = batch.products(batch.side_means(points), points)
+    return CohortScores(direct, batch.side_means(with_cohort), with_cohort)
+
+
 class _Space:
     """Square roots of relative frequencies, standardised by the cohort, at unit length."""
 
-    def __init__(self, table: Table, size: int) -> None:
+    def __init__(self, reference: Reference, view: str, size: int) -> None:
         self.size = size
-        roots = np.sqrt(table.frequencies(size))
+        roots = np.sqrt(reference.table(view).frequencies(size))
         self.centre, spread = roots.mean(axis=0), roots.std(axis=0)
         # The fifth keeps the rarest observations from drowning the rest.
         self.scale = 1 / (spread + spread.sum() / max(len(spread), 1) / 5 + 1e-9)

@@ -9,15 +9,14 @@ from copy import copy
 from dataclasses import dataclass
 from importlib.util import find_spec
 from itertools import product
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 
-from verifier.reference import Table
+from verifier.reference import Reference, Table
 from verifier.strategies.batch import Batch
 from verifier.strategies.measures import MIN_COUNTS, cosine
-from verifier.strategies.normalisation import side_means
-from verifier.strategies.protocol import SearchSpace
+from verifier.strategies.protocol import Strategy
 from verifier.support.arrays import Floats, Ints
 from verifier.support.errors import VerifierError
 from verifier.text.bag import Bag
@@ -33,9 +32,17 @@ _POWER_ITERATIONS = 2
 
 
 @dataclass(frozen=True)
-class Topic:
-    name: ClassVar[str] = "topic"
-    space: ClassVar[SearchSpace] = (
+class Topic(Strategy):
+    """Moreau et al. 2015, the topic modelling strategy, and Potha and Stamatatos 2019.
+
+    variant: "sides", "lda" or "lsi", as above.
+    view: the observations that stand for words.
+    min_count: rarer observations are ignored.
+    topics: how many a model has.
+    """
+
+    name = "topic"
+    space = (
         {"variant": ("sides",), "view": ("char:3", "char:4", "char:5"), "min_count": MIN_COUNTS},
         {
             "variant": ("lda", "lsi"),
@@ -55,10 +62,6 @@ class Topic:
         return () if self.variant == "sides" else (self.view,)
 
     @property
-    def monotone(self) -> bool:
-        return True
-
-    @property
     def cost(self) -> float:
         # Importing gensim and fitting on the Reference are spread over a hundred problems.
         return {"sides": 40.0, "lda": 30.0, "lsi": 15.0}[self.variant]
@@ -70,9 +73,9 @@ class Topic:
             return np.array([[overlap(topics[c.known], topics[(c.unknown,)])] for c in batch.cases])
         if not batch.table(self.view).counts.size:
             return np.zeros((len(batch), 1))
-        cohort = batch.reference.table(self.view)
-        vectors = batch.reference.memo(self, lambda: self._fit(cohort))(batch.table(self.view))
-        return cosine(side_means(vectors, batch.known_rows), vectors[batch.unknown_rows])[:, None]
+        vectors = batch.reference.get(_fitted, self)(batch.table(self.view))
+        known = batch.side_means(vectors)[batch.side_rows]
+        return cosine(known, vectors[batch.unknown_rows])[:, None]
 
     def _own_topics(self, batch: Batch, side: tuple[Document, ...]) -> list[set[int]]:
         pooled = Bag.merge(batch.reference.bags(self.view, side))
@@ -106,6 +109,10 @@ class Topic:
         scale = sd + sd.mean() / 5
         basis = principal_directions((roots(cohort) - centre) / scale, self.topics)
         return lambda table: (roots(table) - centre) / scale @ basis
+
+
+def _fitted(reference: Reference, strategy: Topic) -> Callable[[Table], Floats]:
+    return strategy._fit(reference.table(strategy.view))
 
 
 def overlap(first: list[set[int]], second: list[set[int]]) -> float:

@@ -1,13 +1,12 @@
 """Universum Inference: if one author wrote both sides, a mixture of them is like either."""
 
 from dataclasses import dataclass
-from typing import ClassVar
 
 import numpy as np
 
 from verifier.strategies.batch import Batch, Case
 from verifier.strategies.measures import MEANS, MIN_COUNTS, average, cosine, min_max
-from verifier.strategies.protocol import SearchSpace
+from verifier.strategies.protocol import Strategy
 from verifier.support.arrays import Floats, Ints
 from verifier.text.bag import Bag
 
@@ -33,9 +32,23 @@ _SHARED_GENES = {
 
 
 @dataclass(frozen=True)
-class Universum:
-    name: ClassVar[str] = "universum"
-    space: ClassVar[SearchSpace] = (
+class Universum(Strategy):
+    """Vogel, Lynch and Janssen 2009, as Moreau et al. 2015 adapt it to verification.
+
+    view: what is counted.
+    min_count: observations that are rarer in the whole problem are ignored.
+    rounds: how often the sides are split and mixed.
+    mixing: one side's share of the first mixture, and the other's of the second.
+    replacement: draw the parts with replacement.
+    measure: the similarity of two parts.
+    grouping: which of the six similarities are averaged into one.
+    output: each group's similarity, how often it is the highest, or both.
+    aggregate: how similarities are averaged over rounds.
+    """
+
+    name = "universum"
+    monotone = False
+    space = (
         {**_SHARED_GENES, "output": ("similarities", "both"), "aggregate": ("median", *MEANS)},
         {**_SHARED_GENES, "output": ("wins",)},
     )
@@ -51,24 +64,13 @@ class Universum:
     aggregate: str = "arithmetic"
 
     @property
-    def tables(self) -> tuple[str, ...]:
-        return ()
-
-    @property
-    def monotone(self) -> bool:
-        return False
-
-    @property
     def cost(self) -> float:
         return 1 + self.rounds / 8
 
     def features(self, batch: Batch) -> Floats:
-        def play() -> Floats:
-            pairs = zip(batch.cases, batch.sides(self.view), strict=True)
-            return np.array([self._rounds(case, *sides) for case, sides in pairs])
-
-        key = (self.name, self.view, self.min_count, self.rounds, self.mixing, self.replacement)
-        six = batch.memo(key, play)[:, list(_MEASURES).index(self.measure)]
+        # The genes that only sum the rounds up are left out, so that configurations share them.
+        played = Universum(self.view, self.min_count, self.rounds, self.mixing, self.replacement)
+        six = batch.get(_play, played)[:, list(_MEASURES).index(self.measure)]
         groups = np.stack([six[:, group].mean(axis=1) for group in _GROUPINGS[self.grouping]], 1)
         is_highest = groups == groups.max(axis=1, keepdims=True)
         wins = (is_highest / is_highest.sum(axis=1, keepdims=True)).mean(axis=2)
@@ -100,3 +102,8 @@ class Universum:
             np.array([a2, b2, m2, b1, m1, m2], float),
         )
         return np.array([measure(first, second) for measure in _MEASURES.values()])
+
+
+def _play(batch: Batch, strategy: Universum) -> Floats:
+    pairs = zip(batch.cases, batch.sides(strategy.view), strict=True)
+    return np.array([strategy._rounds(case, *sides) for case, sides in pairs])

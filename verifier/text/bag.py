@@ -40,6 +40,8 @@ class Bag:
         return int(self.counts.sum())
 
     def at_least(self, min_count: int) -> "Bag":
+        if min_count <= 1:
+            return self
         kept = self.counts >= min_count
         return Bag(self.keys[kept], self.counts[kept])
 

@@ -1,6 +1,6 @@
-"""A text with everything that is worked out from it, each thing once."""
+"""A normalised text, with its tokens and fingerprint."""
 
-from collections.abc import Hashable
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -8,18 +8,28 @@ import numpy as np
 
 from verifier.text.bag import Bag
 from verifier.text.hashing import digest, scramble
-from verifier.text.normalise import normalise
+from verifier.text.normalise import NORMALISATIONS, SPACING
 from verifier.text.tokens import Tokens, tokenise
 
 _SHINGLE_WORDS = 8
 
 
+@dataclass(frozen=True, eq=False)
 class Document:
-    """Two documents are equal when their normalised texts are."""
+    """`text` is normalised on the way in. Two documents are equal when their texts then are."""
 
-    def __init__(self, text: str) -> None:
-        self.text = normalise(text)
-        self.bags: dict[Hashable, Bag] = {}
+    text: str
+    normalisation: str = SPACING
+
+    def __post_init__(self) -> None:
+        vars(self).update(text=NORMALISATIONS[self.normalisation](self.text))
+
+    @staticmethod
+    def verbatim(text: str, normalisation: str) -> "Document":
+        """From a text that has been through this normalisation already."""
+        document = object.__new__(Document)
+        vars(document).update(text=text, normalisation=normalisation)
+        return document
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Document) and self.text == other.text
@@ -32,8 +42,8 @@ class Document:
         return (self.fingerprint, self.text) < (other.fingerprint, other.text)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # Counting again costs a worker less than receiving the counts.
-        return Document, (self.text,)
+        # Tokenising again costs a worker less than receiving the tokens.
+        return Document.verbatim, (self.text, self.normalisation)
 
     @cached_property
     def tokens(self) -> Tokens:
@@ -49,7 +59,7 @@ class Document:
         """Identifies the text whatever its case, spacing and punctuation."""
         return digest(self.tokens.hashes[self.tokens.is_word].astype("<u8").tobytes())
 
-    @cached_property
+    @property
     def shingles(self) -> Bag:
         """Every run of eight words. Texts that share many have a passage in common."""
         words = self.tokens.hashes[self.tokens.is_word]
@@ -58,7 +68,7 @@ class Document:
             runs = scramble(runs) + words[offset : offset + len(runs)]
         return Bag.of(runs.astype(np.uint32))
 
-    @cached_property
+    @property
     def halves(self) -> tuple["Document", "Document"]:
         return self.excerpt(0, self.length // 2), self.excerpt(self.length // 2, self.length)
 
@@ -66,6 +76,5 @@ class Document:
         """The stretch of text that holds `words` words from word number `first_word`."""
         starts = [0, *self.tokens.starts[self.tokens.is_word][1:].tolist(), len(self.text)]
         last = len(starts) - 1
-        return Document(
-            self.text[starts[min(first_word, last)] : starts[min(first_word + words, last)]]
-        )
+        stretch = self.text[starts[min(first_word, last)] : starts[min(first_word + words, last)]]
+        return Document.verbatim(stretch.strip(), self.normalisation)

@@ -30,8 +30,14 @@ class Lexicon:
         counted = Bag.merge([Bag.of(Bag.of(hashes.astype(np.uint32)).keys) for hashes in words])
         return Lexicon(counted.commonest(MAX_FREQUENT_WORDS), tagger)
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Lexicon) and self._identity == other._identity
+
+    def __hash__(self) -> int:
+        return self._identity
+
     @cached_property
-    def identity(self) -> int:
+    def _identity(self) -> int:
         return digest(self.frequent_words.tobytes(), self.tagger)
 
     @cached_property

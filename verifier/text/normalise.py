@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 
 # Byte-order marks, soft hyphens, zero-width spaces, direction marks, and halves of surrogate pairs.
 _INVISIBLE = re.compile("[\ufeff\u00ad\u200b\u200e\u200f\u2060\ud800-\udfff]")
@@ -13,3 +14,8 @@ def normalise(text: str) -> str:
     Line breaks go too: they tell more about the editor than about the author.
     """
     return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
+
+
+# A model records the name that it was trained with, so what a name does can never change.
+SPACING = "spacing"
+NORMALISATIONS: dict[str, Callable[[str], str]] = {SPACING: normalise}

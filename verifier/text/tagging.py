@@ -1,6 +1,6 @@
 """Part-of-speech tags, through spaCy."""
 
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -9,6 +9,7 @@ from verifier.support.errors import VerifierError, require_extra
 from verifier.text.document import Document
 from verifier.text.hashing import digest
 from verifier.text.layers import Symbols, words
+from verifier.text.profile import Profile
 
 
 def tags(document: Document, tagger: str | None) -> Symbols:
@@ -18,10 +19,9 @@ def tags(document: Document, tagger: str | None) -> Symbols:
             "Part-of-speech views need a spaCy model. "
             'Name one in the recipe, for example: tagger = "en_core_web_sm"'
         )
-    return _tags(document, tagger)
+    return Profile.of(document).get(_tags, tagger)
 
 
-@lru_cache(maxsize=1024)
 def _tags(document: Document, tagger: str) -> Symbols:
     tagged = _pipeline(tagger)(document.text)
     hashes = np.array([digest(token.tag_ or token.pos_) for token in tagged], np.uint64)

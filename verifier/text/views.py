@@ -9,7 +9,7 @@ skip:w_w  skip:wt_t              w is a word, t its tag, and _ a skipped positio
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -30,6 +30,7 @@ _NGRAMS = re.compile(
     r":(?P<shortest>[1-9])(?:-(?P<longest>[1-9]))?"
 )
 _SKIP_GRAMS = re.compile(r"skip:([wt][wt_]*[wt])")
+_NO_LEXICON = Lexicon(np.empty(0, np.uint32))
 
 
 class Occurrences(NamedTuple):
@@ -49,14 +50,14 @@ class View:
     tight: bool = False
     pattern: str = ""
 
-    def count(self, document: Document, lexicon: Lexicon) -> Bag:
+    def using(self, lexicon: Lexicon) -> "Counts":
+        """What to ask a profile for. Views that need no lexicon are shared by all References."""
         uses_lexicon = self.frequent or self.layer == "pos" or "t" in self.pattern
-        key = (self, lexicon.identity if uses_lexicon else None)
-        if key not in document.bags:
-            symbols = self._symbols(document, lexicon)
-            grams = self._grams(symbols, document, lexicon)
-            document.bags[key] = Bag.of(np.concatenate([keys for _, keys in grams]))
-        return document.bags[key]
+        return Counts(self, lexicon if uses_lexicon else _NO_LEXICON)
+
+    def count(self, document: Document, lexicon: Lexicon) -> Bag:
+        grams = self._grams(self._symbols(document, lexicon), document, lexicon)
+        return Bag.of(np.concatenate([keys for _, keys in grams]))
 
     def locate(self, document: Document, lexicon: Lexicon) -> Occurrences:
         symbols = self._symbols(document, lexicon)
@@ -107,7 +108,18 @@ class View:
                 yield offset + 1, (rolling >> 32).astype(np.uint32)
 
 
-@cache
+@dataclass(frozen=True)
+class Counts:
+    """A view's observations in a text, as a measure that a profile can remember."""
+
+    view: View
+    lexicon: Lexicon
+
+    def __call__(self, document: Document) -> Bag:
+        return self.view.count(document, self.lexicon)
+
+
+@lru_cache(maxsize=1024)
 def view(name: str) -> View:
     if match := _SKIP_GRAMS.fullmatch(name):
         return View("word", len(match[1]), len(match[1]), pattern=match[1])

@@ -1,7 +1,6 @@
 """Training models and storing them, with their provenance."""
 
 from collections.abc import Sequence
-from copy import deepcopy
 from dataclasses import asdict
 from importlib.metadata import version
 from importlib.util import find_spec
@@ -10,12 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from verifier.answering.routing import Background, choose_reference
+from verifier.answering.routing import Background, choose_scorer
 from verifier.evaluation.metrics import final
 from verifier.model.bundle import MANIFEST, Bundle, store
 from verifier.model.genre import GenreProfile
 from verifier.model.model import GENERAL, Model
-from verifier.strategies.batch import Batch, Case
+from verifier.strategies.batch import Case
 from verifier.support.arrays import Floats
 from verifier.support.errors import VerifierError
 from verifier.support.files import ensure_writable
@@ -50,15 +49,10 @@ def train_models(plans: Sequence[ModelPlan], models: Path, seed: int, runner: Ru
 def answer_cases(model: Model, cases: Sequence[Case], adapt: bool) -> Floats:
     """The answers that `run` would give, with these cases as its whole input."""
     texts = Background("the input", lambda: (text for case in cases for text in case.documents))
-    mode, reference, _ = choose_reference(model, texts, adapt)
-    ensemble = model.ensemble(mode)
-    words = np.array([case.shorter_side for case in cases])
-    return ensemble.answers(ensemble.scores(Batch(cases, reference)), words)
+    return choose_scorer(model, texts, adapt)[0].score(cases).answers
 
 
 def _train(runner: Runner, plan: ModelPlan, seed: int) -> _Trained:
-    # A copy takes its counts with it when it goes.
-    plan = deepcopy(plan)
     sources = (*plan.sources, *plan.companions)
     try:
         fitted = fit(Dataset.of(sources), plan.recipe, seed, runner)

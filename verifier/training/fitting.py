@@ -12,7 +12,12 @@ from verifier.model.ensemble import Ensemble
 from verifier.model.model import FROZEN, Model
 from verifier.reference import Reference
 from verifier.training.data.dataset import Dataset
-from verifier.training.data.training_set import TrainingSet, stored_reference, training_sets
+from verifier.training.data.training_set import (
+    TrainingSet,
+    profiled,
+    stored_reference,
+    training_sets,
+)
 from verifier.training.parallel.runner import Runner
 from verifier.training.recipes.schema import Recipe, Searched
 from verifier.training.search.genetic import Generation
@@ -34,6 +39,7 @@ class Fit:
 
 
 def fit(dataset: Dataset, recipe: Recipe, seed: int, runner: Runner) -> Fit:
+    dataset = profiled(dataset)
     sets = training_sets(dataset, recipe, seed)
     searches = {
         f"{searched.strategy} {half + 1} #{number}": (recipe, searched, half, seed)

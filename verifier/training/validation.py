@@ -1,17 +1,17 @@
 """Outer evaluation of a whole recipe, on authors that no part of the training has seen."""
 
 from collections.abc import Mapping, Sequence
-from copy import deepcopy
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
+from verifier.answering.scorer import Scorer
 from verifier.corpus import round_answer
 from verifier.evaluation.intervals import bootstrap_intervals
 from verifier.evaluation.metrics import score_all
 from verifier.model.model import ADAPTED, COHORT_FREE, FROZEN, Model
-from verifier.strategies.batch import Batch, Case
+from verifier.strategies.batch import Case
 from verifier.support.arrays import Bools, Floats, Ints
 from verifier.support.errors import VerifierError
 from verifier.training.bundling import answer_cases
@@ -19,7 +19,7 @@ from verifier.training.data.dataset import Dataset, Example
 from verifier.training.data.folds import group_problems, split_authors
 from verifier.training.data.plans import ModelPlan
 from verifier.training.data.recombination import balanced
-from verifier.training.data.training_set import stored_reference
+from verifier.training.data.training_set import profiled, stored_reference
 from verifier.training.fitting import fit
 from verifier.training.learners.regressors import fit_regressor
 from verifier.training.parallel.runner import Runner
@@ -80,10 +80,8 @@ def validate(trials: Mapping[str, Sequence[Trial]], seed: int, runner: Runner) -
 
 
 def _run(runner: Runner, trial: Trial, seed: int) -> _Answers:
-    trial = deepcopy(trial)  # A copy takes its counts with it when it goes.
-    examples = sorted(trial.test.examples, key=lambda example: example.source)
+    examples = sorted(profiled(trial.test).examples, key=lambda example: example.source)
     cases = [example.case for example in examples]
-    words = np.array([case.shorter_side for case in cases])
 
     def answer(model: Model, mode: str) -> Floats:
         """Each source is an input of its own."""
@@ -106,8 +104,12 @@ def _run(runner: Runner, trial: Trial, seed: int) -> _Answers:
             balanced(own, own, np.random.default_rng(seed)).examples, cases
         )
     if trial.recipe.modes[0] == FROZEN:
-        batch = Batch(cases, stored_reference(trial.train, trial.recipe))
-        by_system |= {name: e.answers(e.scores(batch), words) for name, e in fitted.alone.items()}
+        reference = stored_reference(trial.train, trial.recipe)
+        for name, ensemble in fitted.alone.items():
+            alone = replace(fitted.model, ensembles={FROZEN: ensemble})
+            by_system[name] = (
+                Scorer(alone, reference.tabulate(ensemble.tables)).score(cases).answers
+            )
     labels = np.array([example.same for example in examples])
     return _Answers(
         labels, [e.source for e in examples], group_problems(cases, trial.test), by_system

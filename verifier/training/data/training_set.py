@@ -1,8 +1,8 @@
 """Training problems, set up so that they are scored as new authors' problems will be."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
 from itertools import groupby
 
 import numpy as np
@@ -10,12 +10,13 @@ import numpy as np
 from verifier.model.model import ADAPTED, FROZEN
 from verifier.reference import Reference
 from verifier.reference.reference import ADAPTED_COHORT_SIZE, COHORT_SIZE, fingerprints, sample
-from verifier.strategies.batch import Batch
+from verifier.strategies.batch import Batch, Case
 from verifier.strategies.protocol import Strategy
 from verifier.support.arrays import Bools, Floats, Ints
 from verifier.support.errors import VerifierError
 from verifier.support.memo import Memo
 from verifier.text.document import Document
+from verifier.text.profile import Profile
 from verifier.training.data.dataset import Dataset, Example
 from verifier.training.data.folds import group_problems, split_authors
 from verifier.training.data.recombination import balanced, shortened
@@ -41,7 +42,11 @@ class Part:
         return Batch([e.excerpt or e.case for e in self.examples], self.reference, np.array(own))
 
     def features(self, strategy: Strategy) -> Floats:
-        return self._features(strategy, lambda: strategy.features(self.batch))
+        return self._features.get(self, Part._work_out, strategy)
+
+    def _work_out(self, strategy: Strategy) -> Floats:
+        self.reference.tabulate(strategy.tables)
+        return strategy.features(self.batch)
 
 
 class TrainingSet:
@@ -73,12 +78,23 @@ class TrainingSet:
             for part in parts:
                 for strategy in strategies:
                     part.features(strategy)
-                part.batch.memo.clear()
-            reference.memo.clear()
+                part.batch.forget()
+            reference.forget()
 
     def half(self, half: int) -> "TrainingSet":
         parts = [part for part in self.parts if part.half == half]
         return TrainingSet(parts, self.dataset, self.extra_weight)
+
+
+def profiled(dataset: Dataset) -> Dataset:
+    """With a new profile of each text, which all parts share and which is freed with the result."""
+    profile = cache(Profile)
+    examples = (
+        replace(e, case=Case(tuple(map(profile, e.case.known)), profile(e.case.unknown)))
+        for e in dataset.examples
+    )
+    texts = {name: tuple(map(profile, texts)) for name, texts in dataset.texts.items()}
+    return replace(dataset, examples=tuple(examples), texts=texts)
 
 
 def training_sets(dataset: Dataset, recipe: Recipe, seed: int) -> dict[str, TrainingSet]:
