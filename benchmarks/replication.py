@@ -31,11 +31,13 @@ def probe(batch: Batch, labels: Bools) -> Iterator[tuple[str, float]]:
     """Each view's cohort-normalised cosine, with no labels used."""
     for strategy in load_recipe("quick").fixed[0].strategies():
         assert isinstance(strategy, Similarity)
+        batch.reference.tabulate(strategy.tables)
         yield strategy.view, auc(labels, strategy.features(batch)[:, 0])
 
 
 def frery(batch: Batch, labels: Bools, strategy: Frery) -> float:
     """The paper's own protocol: ten random folds, here drawn ten times."""
+    batch.reference.tabulate(strategy.tables)
     learner, features = Candidate(strategy, "cart", "fixed"), strategy.features(batch)
 
     def score(train: Bools, test: Bools) -> Floats:

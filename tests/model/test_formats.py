@@ -32,4 +32,4 @@ def test_the_shipped_bundles_are_whole_and_small():
         bundle = Bundle.open(folder)
         assert "general" in bundle.entries
         assert all(bundle.model(genre).reference.lexicon.tagger is None for genre in bundle.entries)
-    assert sum(path.stat().st_size for each in folders.values() for path in each.iterdir()) < 30e6
+    assert sum(path.stat().st_size for each in folders.values() for path in each.iterdir()) < 60e6

@@ -1,8 +1,10 @@
 import pickle
 
 import numpy as np
+import pytest
 
 from tests.synthetic import write
+from verifier import VerifierError
 from verifier.reference import Reference
 from verifier.text.document import Document
 
@@ -10,7 +12,11 @@ TEXTS = [Document(write(author, 0)) for author in range(12)]
 
 
 def test_a_table_lists_the_commonest_first():
-    table = Reference.of([Document("b a b c b a"), Document("b a")]).table("word:1")
+    table = (
+        Reference.of([Document("b a b c b a"), Document("b a")])
+        .tabulate(["word:1"])
+        .table("word:1")
+    )
     assert sorted(table.counts.tolist()) == [[1, 1, 0], [3, 2, 1]]
     assert sorted(table.totals.tolist()) == [2, 6]
 
@@ -23,7 +29,7 @@ def test_neither_order_nor_repeats_choose_the_cohort():
 
 
 def test_a_frozen_reference_counts_alike_and_holds_no_text():
-    reference = Reference.of(TEXTS)
+    reference = Reference.of(TEXTS).tabulate(["char:4"])
     frozen = reference.frozen(["char:4"])
     new = [Document(write(50, 0))]
     assert np.array_equal(frozen.count("char:4", new).counts, reference.count("char:4", new).counts)
@@ -35,3 +41,10 @@ def test_a_frozen_reference_counts_alike_and_holds_no_text():
 def test_joining_adds_only_new_texts():
     joined = Reference.of(TEXTS[:8]).frozen(["word:1"]).joined_by(TEXTS[6:])
     assert len(joined) == len(joined.table("word:1").counts) == 12
+
+
+def test_a_missing_table_is_an_error():
+    with pytest.raises(VerifierError, match="no table of word:1"):
+        Reference.of(TEXTS).table("word:1")
+    with pytest.raises(VerifierError, match="no texts to count word:1"):
+        Reference.of(TEXTS).frozen(["char:4"]).tabulate(["word:1"])

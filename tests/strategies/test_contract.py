@@ -11,7 +11,7 @@ from tests.synthetic import case, labelled, write
 from verifier.evaluation.metrics import auc
 from verifier.model.learner import describe
 from verifier.reference import Reference
-from verifier.strategies.batch import Batch
+from verifier.strategies.batch import Batch, Case
 from verifier.strategies.protocol import Explainable
 from verifier.strategies.registry import STRATEGIES, strategy_from
 from verifier.text.document import Document
@@ -29,7 +29,7 @@ SAMPLED = [
 ALL = list(dict.fromkeys(DEFAULTS + SAMPLED))
 
 COHORT = [Document(write(author, 0)) for author in range(200, 230)]
-REFERENCE = Reference.of(COHORT)
+REFERENCE = Reference.of(COHORT).tabulate(view for strategy in ALL for view in strategy.tables)
 PROBLEMS = labelled(0, 10, 40)
 CASES = [case(problem.known, problem.unknown) for problem, _ in PROBLEMS]
 ODD_CASES = [
@@ -52,6 +52,16 @@ def test_a_case_does_not_depend_on_its_neighbours(strategy):
 
 
 @each(ALL)
+def test_a_grid_gives_the_features_of_its_cases(strategy):
+    sides, unknowns = [CASES[0].known, COHORT[:2]], [CASES[0].unknown, COHORT[2]]
+    cases = [Case.of(side, unknown) for side in sides for unknown in unknowns]
+    grid = strategy.features(Batch.grid(sides, unknowns, REFERENCE))
+    np.testing.assert_allclose(
+        grid[2], strategy.features(Batch(cases[2:3], REFERENCE))[0], atol=1e-9
+    )
+
+
+@each(ALL)
 def test_a_stored_reference_gives_the_same_features(strategy):
     stored = REFERENCE.frozen(strategy.tables)
     np.testing.assert_allclose(
@@ -62,7 +72,7 @@ def test_a_stored_reference_gives_the_same_features(strategy):
 @each(ALL)
 @pytest.mark.parametrize("cohort", [0, 1, 30])
 def test_odd_texts_and_tiny_cohorts_give_finite_features(strategy, cohort):
-    batch = Batch(ODD_CASES, Reference.of(COHORT[:cohort]))
+    batch = Batch(ODD_CASES, Reference.of(COHORT[:cohort]).tabulate(strategy.tables))
     features = strategy.features(batch)
     assert features.shape == (4, strategy.features(Batch(CASES[:1], REFERENCE)).shape[1])
     assert np.isfinite(features).all()

@@ -28,7 +28,9 @@ KNOWN, UNKNOWN = ["a a a b", "a a c"], "a a a b c"
 
 
 def features(strategy, known=KNOWN, unknown=UNKNOWN, cohort=COHORT):
-    batch = Batch([case(known, unknown)], Reference.of(map(Document, cohort)))
+    batch = Batch(
+        [case(known, unknown)], Reference.of(map(Document, cohort)).tabulate(strategy.tables)
+    )
     return strategy.features(batch)[0].tolist()
 
 

@@ -36,7 +36,9 @@ def litter_the_stack(*_):
 
 def assert_unmoved_by_litter(strategy, known, unknown, cohort):
     def features():
-        batch = Batch([case(known, unknown)], Reference.of(map(Document, cohort)))
+        batch = Batch(
+            [case(known, unknown)], Reference.of(map(Document, cohort)).tabulate(strategy.tables)
+        )
         return strategy.features(batch).tolist()
 
     clean, tracer = features(), sys.gettrace()

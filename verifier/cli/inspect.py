@@ -19,8 +19,11 @@ def inspect(
     from verifier.model.bundle import Bundle, find_bundles
 
     bundles = {name: Bundle.open(folder) for name, folder in find_bundles(models).items()}
-    # Loading every model checks every file.
+    # Loading every model and resource checks every file.
     loaded = {(name, genre): b.model(genre) for name, b in bundles.items() for genre in b.entries}
+    for bundle in bundles.values():
+        for key in bundle.resources:
+            bundle.resource(key)
     if as_json:
         show(json.dumps({name: bundle.entries for name, bundle in bundles.items()}, indent=1))
         return

@@ -8,7 +8,7 @@ import numpy as np
 from verifier.reference import Reference, Table
 from verifier.strategies.batch import Batch
 from verifier.strategies.normalisation import CohortScores
-from verifier.strategies.protocol import Explanation, CohortStrategy
+from verifier.strategies.protocol import CohortStrategy, Explanation
 from verifier.support.arrays import Bools, Floats
 
 VIEWS = (
