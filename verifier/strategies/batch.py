@@ -172,7 +172,7 @@ class Batch:
         """The number of words on each case's shorter side."""
         lengths = np.array([document.length for document in self.documents], int)
         known = np.array([lengths[side].sum() for side in self.known_sides], int)
-        return np.minimum(known[self.side_rows], lengths[self.unknown_rows])
+        return np.asarray(np.minimum(known[self.side_rows], lengths[self.unknown_rows]))
 
     @cached_property
     def in_cohort(self) -> Bools:

@@ -61,7 +61,10 @@ class Similarity(CohortStrategy):
             return np.zeros((len(batch), 1))
         comparison = self._projected(batch)
         if self.second_order:
-            known, unknown = comparison.known[batch.side_rows], comparison.unknown
+            known, unknown = (
+                comparison.known[batch.side_rows],
+                comparison.unknown[batch.unknown_rows],
+            )
             return _correlation(known, unknown, batch.allowed)[:, None]
         return comparison.normalised(batch, self.nearest)[0][:, None]
 
