@@ -11,6 +11,7 @@ from verifier import VerifierError
 from verifier.corpus import Problem, open_corpus, read_answers, read_truth, round_answer
 from verifier.corpus.answers import write_answers
 from verifier.corpus.pairing import make_problems
+from verifier.documents.plain import unix_lines
 
 IDS = st.text("abXY01_-é", min_size=1, max_size=6)
 TEXTS = st.text(st.characters(codec="utf-8", exclude_characters="\0"), max_size=20).map("a".__add__)
@@ -55,7 +56,7 @@ def test_answers_come_back(folder, answers, name):
 def test_pairs_come_back(folder, pairs, escaped):
     lines = (json.dumps({"id": k, "pair": v}, ensure_ascii=escaped) for k, v in pairs.items())
     (folder / "pairs.jsonl").write_bytes("\n".join(lines).encode())
-    expected = [Problem(name, (known,), unknown) for name, (known, unknown) in pairs.items()]
+    expected = [Problem(name, (unix_lines(a),), unix_lines(b)) for name, (a, b) in pairs.items()]
     assert list(open_corpus(folder).problems()) == expected
 
 

@@ -14,6 +14,7 @@ from verifier.cli.evaluate import evaluate
 from verifier.cli.inspect import inspect
 from verifier.cli.problems import problems
 from verifier.cli.run import run
+from verifier.cli.signals import stopping_promptly
 from verifier.cli.text import text
 from verifier.cli.train import train
 from verifier.cli.validate import validate
@@ -38,7 +39,11 @@ def main(arguments: list[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        app(arguments, prog_name="verifier")
+        with stopping_promptly():
+            app(arguments, prog_name="verifier")
+    except MemoryError:
+        tell("Error: There is not enough memory for these texts. Free some, or give shorter ones.")
+        sys.exit(2)
     except (VerifierError, OSError) as error:
         tell(f"Error: {error}")
         sys.exit(2)

@@ -29,9 +29,11 @@ def evaluate(
     from verifier.evaluation.intervals import bootstrap_intervals, paired_test
     from verifier.evaluation.metrics import METRICS, overall_2020, score_all
     from verifier.evaluation.prototext import write_prototext
+    from verifier.support.files import guard_outputs
 
     if plot:
         require_extra("report", "A plot")
+    guard_outputs([output and output / "evaluation.prototext", plot], [truth, answers, against])
     labels = read_truth(truth)
     same = np.array(list(labels.values()))
     if same.all() or not same.any():

@@ -16,7 +16,10 @@ from verifier.support.errors import VerifierError
 
 @dataclass(frozen=True)
 class Corpus:
-    """Either a `pairs` file or problem `folders`. Texts are read as they are asked for."""
+    """Either a `pairs` file or problem `folders`. Texts are read as they are asked for.
+
+    `passed_over` has the folders beside them that hold no problem.
+    """
 
     path: Path
     language: str | None = None
@@ -24,6 +27,8 @@ class Corpus:
     encoding: str = "utf-8"
     pairs: Path | None = None
     folders: tuple[Path, ...] = ()
+    passed_over: tuple[Path, ...] = ()
+    keep_all: bool = False
 
     @property
     def name(self) -> str:
@@ -38,8 +43,8 @@ class Corpus:
 
     def problems(self) -> Iterator[Problem | Unreadable]:
         if self.pairs:
-            return read_pairs(self.pairs, self.encoding)
-        return (read_problem(folder, self.encoding) for folder in self.folders)
+            return read_pairs(self.pairs, self.encoding, self.keep_all)
+        return (read_problem(folder, self.encoding, self.keep_all) for folder in self.folders)
 
     def truth(self) -> dict[str, bool]:
         names = truth_names(self.pairs) if self.pairs else ("truth.txt", "answers.txt")
@@ -58,8 +63,12 @@ def open_corpus(path: Path, encoding: str = "utf-8") -> Corpus:
     return first
 
 
-def find_corpora(root: Path, encoding: str = "utf-8") -> list[Corpus]:
+def find_corpora(root: Path, encoding: str = "utf-8", keep_all: bool = False) -> list[Corpus]:
     """The corpus at `root`, or all those beneath it."""
+    return [replace(corpus, keep_all=keep_all) for corpus in _find(root, encoding)]
+
+
+def _find(root: Path, encoding: str) -> list[Corpus]:
     check_encoding(encoding)
     # Not `resolve`: a link's own name is the id that the user knows.
     root = Path(os.path.abspath(root))  # noqa: PTH100
@@ -67,7 +76,7 @@ def find_corpora(root: Path, encoding: str = "utf-8") -> list[Corpus]:
         return [_corpus(root.parent, encoding, root, [])]
     if is_problem(root):
         return [Corpus(root, encoding=encoding, folders=(root,))]
-    found = list(_search(root, encoding))
+    found = _search(root, encoding)
     if not found:
         raise VerifierError(
             f"{root} holds no corpus: neither folders with unknown.txt and known01.txt, "
@@ -76,19 +85,21 @@ def find_corpora(root: Path, encoding: str = "utf-8") -> list[Corpus]:
     return found
 
 
-def _search(folder: Path, encoding: str) -> Iterator[Corpus]:
+def _search(folder: Path, encoding: str) -> list[Corpus]:
     children = [path for path in entries(folder) if path.is_dir()]
     pairs = find_file(folder, "pairs.jsonl")
     if pairs or any(map(is_problem, children)):
-        yield _corpus(folder, encoding, pairs, children)
-    else:
-        downloads = find_downloads(folder)
-        for download in downloads:
-            corpus = _corpus(folder, encoding, download, [])
-            # Corpora that share a folder go by their files, so that each gets answers of its own.
-            yield replace(corpus, path=download) if len(downloads) > 1 else corpus
-        for child in children:
-            yield from _search(child, encoding)
+        return [_corpus(folder, encoding, pairs, children)]
+    found = [_corpus(folder, encoding, download, []) for download in find_downloads(folder)]
+    if len(found) > 1:
+        # Corpora that share a folder go by their files, so that each gets answers of its own.
+        found = [replace(corpus, path=corpus.pairs or folder) for corpus in found]
+    beneath = {child: _search(child, encoding) for child in children}
+    found += [corpus for corpora in beneath.values() for corpus in corpora]
+    if found:
+        barren = [child for child, corpora in beneath.items() if not corpora]
+        found[0] = replace(found[0], passed_over=(*found[0].passed_over, *barren))
+    return found
 
 
 def _corpus(folder: Path, encoding: str, pairs: Path | None, children: list[Path]) -> Corpus:
@@ -100,4 +111,5 @@ def _corpus(folder: Path, encoding: str, pairs: Path | None, children: list[Path
     # A problem that is listed but missing, or emptied, is still owed an answer.
     listed = {folder / Path(name.strip()).name for name in contents.get("problems", [])} - {folder}
     present = {child for child in children if is_problem(child) or not any(child.glob("*"))}
-    return Corpus(folder, language, genre, encoding, folders=tuple(sorted(listed | present)))
+    folders, others = sorted(listed | present), sorted(set(children) - listed - present)
+    return Corpus(folder, language, genre, encoding, None, tuple(folders), tuple(others))

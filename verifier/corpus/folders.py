@@ -1,44 +1,77 @@
 """PAN 2013 to 2015: a folder for each problem."""
 
 import json
-import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from verifier.corpus.problem import Problem, Unreadable
-from verifier.corpus.texts import entries, find_file, read_text, reading
+from verifier.corpus.texts import entries, find_file, reading
+from verifier.documents import read_document
+from verifier.documents.reader import SUFFIXES
 from verifier.support.errors import VerifierError
 
 MAX_PROBLEM_BYTES = 64_000_000
 
-# Windows hides extensions, so users who add one end up with two.
-_KNOWN = re.compile(r"known.*\.txt", re.IGNORECASE)
-_UNKNOWN = re.compile(r"unknown.*\.txt", re.IGNORECASE)
-
 
 def is_problem(folder: Path) -> bool:
     try:
-        return any(_KNOWN.fullmatch(p.name) or _UNKNOWN.fullmatch(p.name) for p in entries(folder))
+        return any(_is_side(path, "known") or _is_side(path, "unknown") for path in entries(folder))
     except VerifierError:
         return False
 
 
-def read_problem(folder: Path, encoding: str) -> Problem | Unreadable:
+def read_problem(folder: Path, encoding: str, keep_all: bool = False) -> Problem | Unreadable:
     try:
         files = entries(folder)
-        known = [path for path in files if _KNOWN.fullmatch(path.name)]
-        unknown = [path for path in files if _UNKNOWN.fullmatch(path.name)]
+        known, unknown = _side(files, "known"), _side(files, "unknown")
         if len(unknown) != 1:
             raise VerifierError(f"{folder} needs one unknown.txt, and has {len(unknown)}.")
         if not known:
             raise VerifierError(f"{folder} has no known texts: known01.txt is missing.")
-        if sum(path.stat().st_size for path in known if path.exists()) > MAX_PROBLEM_BYTES:
-            limit = MAX_PROBLEM_BYTES // 10**6
-            raise VerifierError(f"{folder} is over the limit of {limit} MB of known texts.")
-        texts = tuple(read_text(path, encoding) for path in known)
-        return Problem(folder.name, texts, read_text(unknown[0], encoding))
+        _check_size(folder, (p.stat().st_size for p in known if _is_plain(p) and p.exists()))
+        read, faults = [], []
+        for path in (*known, *unknown):
+            try:
+                read.append(read_document(path, encoding, keep_all))
+            except VerifierError as error:
+                faults.append(str(error))
+            _check_size(folder, (len(prose.text) for prose in read[: len(known)]))
+        if faults:
+            raise VerifierError(" ".join(faults))
     except VerifierError as error:
         return Unreadable(folder.name, str(error))
+    notes = [
+        f"Not read: {path} is neither a known nor the unknown text, or repeats a .txt file."
+        for path in sorted(set(files) - {*known, *unknown})
+    ]
+    return Problem.of(folder.name, read[:-1], read[-1], notes)
+
+
+def _side(files: list[Path], side: str) -> list[Path]:
+    """A document beside a .txt file of the same name is taken to be its original."""
+    found = [path for path in files if _is_side(path, side)]
+    converted = {path.name.partition(".")[0].lower() for path in found if _is_plain(path)}
+    return [p for p in found if _is_plain(p) or p.name.partition(".")[0].lower() not in converted]
+
+
+def _is_side(path: Path, side: str) -> bool:
+    # Windows hides extensions, so users who add one end up with two.
+    name = path.name.lower()
+    is_numbered = name.partition(".")[0].rstrip("0123456789_- ") == side
+    return name.startswith(side) and (
+        _is_plain(path) or (is_numbered and path.suffix.lower() in SUFFIXES)
+    )
+
+
+def _is_plain(path: Path) -> bool:
+    return path.suffix.lower() == ".txt"
+
+
+def _check_size(folder: Path, sizes: Iterable[int]) -> None:
+    if sum(sizes) > MAX_PROBLEM_BYTES:
+        limit = MAX_PROBLEM_BYTES // 10**6
+        raise VerifierError(f"{folder} is over the limit of {limit} MB of known texts.")
 
 
 def read_contents(folder: Path) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """PAN 2020 to 2023: a line of JSON for each pair of texts."""
 
+import io
 import json
 import re
 from collections.abc import Iterator
@@ -7,7 +8,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from verifier.corpus.problem import Problem, Unreadable
-from verifier.corpus.texts import check_text, entries, reading
+from verifier.corpus.texts import entries, reading
+from verifier.documents import prose_of
+from verifier.documents.plain import encoding_of
 from verifier.support.errors import VerifierError
 
 _ID = re.compile(r'"id"\s*:\s*("(?:[^"\\]|\\.)*"|\d+)')
@@ -36,17 +39,18 @@ def _starts_with_pair(path: Path) -> bool:
 
 def lines(path: Path, encoding: str) -> Iterator[tuple[int, str]]:
     """The numbered lines that are not blank. Bytes that do not decode spoil their own line only."""
-    with reading(path, encoding), path.open(encoding=encoding, errors="surrogateescape") as file:
-        for number, line in enumerate(file, 1):
+    with reading(path, encoding), path.open("rb") as file:
+        named = encoding_of(file.peek(4)[:4], encoding)
+        for number, line in enumerate(io.TextIOWrapper(file, named, "surrogateescape"), 1):
             if content := line.lstrip("\ufeff").strip():
                 yield number, content
 
 
-def read_pairs(path: Path, encoding: str) -> Iterator[Problem | Unreadable]:
+def read_pairs(path: Path, encoding: str, keep_all: bool = False) -> Iterator[Problem | Unreadable]:
     seen: set[str] = set()
     for number, line in lines(path, encoding):
         where = f"{path}, line {number}"
-        problem = _parse(line, where, encoding)
+        problem = _parse(line, where, encoding, keep_all)
         if problem.id in seen:
             problem = Unreadable("", f"{where} repeats the id {problem.id}.")
         elif problem.id:
@@ -54,20 +58,21 @@ def read_pairs(path: Path, encoding: str) -> Iterator[Problem | Unreadable]:
         yield problem
 
 
-def _parse(line: str, where: str, encoding: str) -> Problem | Unreadable:
+def _parse(line: str, where: str, encoding: str, keep_all: bool) -> Problem | Unreadable:
     try:
         line.encode()
         match json.loads(line):
             case {"id": str() | int() as name, "pair": [str(known), str(unknown)]} if name != "":
-                known = check_text(known, f"{where}: the first text")
-                return Problem(
-                    str(name), (known,), check_text(unknown, f"{where}: the second text")
-                )
+                first = prose_of(known, f"{where}: the first text", keep_all)
+                second = prose_of(unknown, f"{where}: the second text", keep_all)
+                return Problem.of(str(name), [first], second)
         reason = f'{where} needs an "id" and a "pair" of two texts.'
     except UnicodeError:
         reason = f"{where} is not {encoding} text. Name the file's encoding with --encoding."
     except (ValueError, RecursionError) as error:
         reason = f"{where} is not valid JSON: {getattr(error, 'msg', error)}."
+    except MemoryError:
+        reason = f"{where} is too large for the memory that is free."
     except VerifierError as error:
         reason = str(error)
     return Unreadable(_salvage_id(line), reason)

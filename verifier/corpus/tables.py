@@ -8,7 +8,7 @@ from pathlib import Path
 
 from verifier.corpus.rows import Row, sheets
 from verifier.corpus.texts import Intake, Text, worded
-from verifier.documents.plain import reading, unix_lines
+from verifier.documents.plain import reading
 from verifier.documents.reader import prose_of, prose_of_html
 from verifier.support.errors import VerifierError
 
@@ -125,7 +125,7 @@ def _rows(
             intake.notes.append(f"{name} fills a spreadsheet's cell, so its end may be cut off.")
         read = prose_of_html if _MARKUP.search(text) else prose_of
         try:
-            prose = read(unix_lines(text), name, intake.keep_all)
+            prose = read(text, name, intake.keep_all)
             yield worded(
                 Text(name, prose, path, author or None, (work or name) if author else None)
             )

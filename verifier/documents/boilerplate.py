@@ -48,7 +48,8 @@ _SIGNATURE_LINES = 12
 
 def strip_boilerplate(prose: Prose) -> Prose:
     for find in (_pages, _tags, _gutenberg, _headers, _earlier_message, _replies, _signature):
-        if pieces := list(find(prose.text)):
+        pieces = list(find(prose.text))
+        if any(piece.aside and piece.text for piece in pieces):
             prose = prose.without(pieces)
     return prose
 

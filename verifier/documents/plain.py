@@ -36,18 +36,20 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def decode(data: bytes, encoding: str) -> str:
-    """A byte-order mark names the encoding, and `encoding` applies where there is none."""
-    codec = codecs.lookup(encoding)
+    return unix_lines(data.decode(encoding_of(data[:4], encoding)).removeprefix("\ufeff"))
+
+
+def encoding_of(opening: bytes, encoding: str) -> str:
+    """The one that a byte-order mark names, or else `encoding`."""
     # The web has no UTF-32, and takes its mark for that of UTF-16.
-    if codec.name.startswith("utf-32"):
-        text = data.decode(encoding)
-    else:
-        text, _ = webencodings.decode(data, webencodings.Encoding(encoding, codec), "strict")
-    return unix_lines(text)
+    if opening in (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE):
+        return "utf-32"
+    fallback = webencodings.Encoding(encoding, codecs.lookup("latin-1"))
+    return str(webencodings.decode(opening, fallback)[1].name)
 
 
 def unix_lines(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def check_text(text: str, name: str) -> str:
@@ -55,8 +57,7 @@ def check_text(text: str, name: str) -> str:
         raise oversized(name)
     if "\0" in text:
         raise VerifierError(
-            f"{name} is binary, not plain text. If it is text in UTF-16 or UTF-32, say so with "
-            "--encoding."
+            f"{name} is binary, not plain text. If it is text in UTF-16, say so with --encoding."
         )
     if not _VISIBLE.search(text):
         raise VerifierError(f"{name} is empty.")
@@ -73,6 +74,8 @@ def reading(path: Path, encoding: str = "utf-8") -> Iterator[None]:
             f"{path} is not {encoding} text. Save it as plain text in UTF-8, or name its "
             "encoding with --encoding (such as cp1252 or utf-16)."
         ) from error
+    except MemoryError as error:
+        raise VerifierError(f"{path} is too large for the memory that is free.") from error
     except OSError as error:
         raise VerifierError(f"{path} cannot be read: {error.strerror}.") from error
 

@@ -82,7 +82,7 @@ def read_document(path: Path, encoding: str = "utf-8", keep_all: bool = False) -
 
 def prose_of(text: str, name: str, keep_all: bool = False) -> Prose:
     """The author's prose in a plain text, which `name` stands for in messages."""
-    return _finish(Prose(check_text(text, name)), name, keep_all)
+    return _finish(Prose(unix_lines(check_text(text, name))), name, keep_all)
 
 
 def prose_of_html(markup: str, name: str, keep_all: bool = False) -> Prose:
