@@ -11,7 +11,8 @@ RUN python3 -m venv /app/.venv \
     && /app/.venv/bin/pip uninstall --yes pip setuptools \
     && find /app/.venv -type d \( -name tests -o -name test_data \) -prune -exec rm -r {} +
 COPY entrypoint.sh /app/
-RUN chmod -R a+rX /app
+# A copy of the source made on Windows may have lost the executable bit.
+RUN chmod -R a+rX /app && chmod a+x /app/entrypoint.sh
 
 # No USER: TIRA's output folder may belong to root. Any other uid works too.
 FROM ${BASE_IMAGE}

@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -12,6 +13,12 @@ from scripts.manifest import MANIFEST, ROOT
 
 MOST_ADDED_MB = 400
 _STRANGER = 54321
+# Model-written, in a language that only the general identifier can name.
+_LATIN = (
+    "Soror mea ex urbe domum rediit, neque cum quoquam loqui voluit, quod valde fessa erat.",
+    "Postero die eam in horto inveni, ubi librum veterem legebat atque de matre cogitabat.",
+)
+_NO_TEMPORARY_FOLDER = "! python -c 'import tempfile; tempfile.gettempdir()' 2>/dev/null"
 
 
 def build() -> None:
@@ -28,12 +35,26 @@ def test(corpus: Path) -> None:
     for user, command in enumerate(MANIFEST.commands.values()):
         _check_answers(engine, corpus, command, command, user * _STRANGER)
     # Given no command, TIRA runs the ENTRYPOINT with no arguments.
-    _check_answers(engine, corpus, shlex.join(engine.entrypoint()), frozen, _STRANGER)
+    bare = shlex.join(engine.entrypoint())
+    with tempfile.TemporaryDirectory() as folder:
+        unnamed = _without_contents(Path(folder, "corpus"))
+        _check_answers(engine, unnamed, f"{_NO_TEMPORARY_FOLDER} && {bare}", frozen, _STRANGER)
+
+
+def _without_contents(corpus: Path) -> Path:
+    """The examples and a Latin problem, with nothing to say what language they are in."""
+    shutil.copytree(ROOT / "examples/corpus", corpus, ignore=shutil.ignore_patterns("*.json"))
+    (corpus / "LA01").mkdir()
+    for name, text in zip(("known01.txt", "unknown.txt"), _LATIN, strict=True):
+        (corpus / "LA01" / name).write_text(text, "utf-8")
+    subprocess.run(["chmod", "-R", "a+rX", corpus], check=True)
+    return corpus
 
 
 def _check_contents(engine: Docker | Buildah) -> None:
     """The Dockerfile adds /app to its base, and nothing else."""
-    unwanted = "find /app -name sklearn -o -name 'known*.txt'; command -v cc gcc; true"
+    extras = "-name sklearn -o -name matplotlib -o -name lxml -o -name pypdfium2"
+    unwanted = f"find /app -maxdepth 5 {extras}; find /app -name 'known*.txt'; command -v cc gcc; :"
     # TIRA needs `sleep` in the image.
     size, _, *found = engine.run(f"sleep 0 && du -sm /app; {unwanted}", 0, {}).split()
     if found or int(size) > MOST_ADDED_MB:
