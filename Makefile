@@ -3,6 +3,7 @@
 PYTHON ?= python3
 PAN_DATA ?= data
 MODE ?= frozen
+OTHER_PYTHON ?= python3.14
 INPUT ?= examples/corpus
 export PAN_DATA
 
@@ -11,10 +12,11 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --e
 SUITE := $(BIN)/verifier suite
 
 .PHONY: help setup demo test lint data train smoke validate evaluate replicate bench \
-	bench-growth bench-languages short-words package-test image image-test tira-run tira-submit
+	bench-growth bench-languages short-words package-test lowest-test python-test \
+	image image-test tira-run tira-submit
 
 help:
-	@sed -n 's/^\([a-z-]*\):.* ## /\1\t/p' Makefile | expand -t 14
+	@sed -n 's/^\([a-z-]*\):.* ## /\1\t/p' Makefile | expand -t 17
 
 .venv/.ready: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit("Python 3.11 or later is needed: make PYTHON=python3.11" \
@@ -75,6 +77,12 @@ short-words: .venv/.ready ## Count anew the words by which languages are recogni
 package-test: .venv/.dev ## Install a wheel and the last commit in fresh environments, and run them
 	$(BIN)/python -m scripts.package
 
+lowest-test: .venv/.dev ## Run some of the tests on the lowest versions that pyproject.toml allows
+	$(BIN)/python -m scripts.versions lowest
+
+python-test: .venv/.dev ## Run some of the tests on the interpreter OTHER_PYTHON
+	$(BIN)/python -m scripts.versions python "$(OTHER_PYTHON)"
+
 image: .venv/.dev ## Build the container image, on BASE_IMAGE if given
 	$(BIN)/python -m scripts.image build
 
@@ -82,7 +90,7 @@ image-test: .venv/.dev ## Run the image as TIRA does, and compare with the check
 	$(BIN)/python -m scripts.image test "$(INPUT)"
 
 tira-run: .venv/.dev ## Run the image on INPUT through TIRA's client; MODE=frozen or adapted
-	$(BIN)/python -m scripts.tira_client run $(MODE) "$(INPUT)" out/tira $(OPTIONS)
+	$(BIN)/python -m scripts.tira_client run $(MODE) "$(INPUT)" $(OPTIONS)
 
 tira-submit: .venv/.dev ## Submit to the TIRA task TASK
 	$(BIN)/python -m scripts.tira_client submit $(MODE) "$(TASK)" $(OPTIONS)

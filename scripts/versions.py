@@ -1,0 +1,60 @@
+"""Test the ends of the declared ranges: `lowest` libraries, or the pinned ones on `python PATH`."""
+
+import re
+import subprocess
+import sys
+import tempfile
+import tomllib
+from pathlib import Path
+
+from scripts.manifest import ROOT
+
+EXTRAS = ("train", "cluster", "report", "documents")
+# A small part of the tests, which between them call every library.
+TESTS = (
+    "tests/model/test_formats.py",
+    "tests/answering/test_language.py",
+    "tests/strategies/test_topic.py",
+    "tests/training/test_estimator.py",
+)
+# The English plays model is the one with a topic strategy.
+RUNS = ((), ("--genre", "plays"))
+
+
+def lowest() -> list[str]:
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    extras = (each for extra in EXTRAS for each in project["optional-dependencies"][extra])
+    declared = [*project["dependencies"], *extras]
+    if unbounded := [each for each in declared if not re.match(r"[^;]*[>=]=", each)]:
+        raise SystemExit(f"pyproject.toml declares no lowest version of {', '.join(unbounded)}.")
+    return [each.replace(">=", "==", 1) for each in declared]
+
+
+def answers(python: str | Path, options: tuple[str, ...], output: Path) -> bytes:
+    command = ("run", "-i", "examples/corpus", "-o", output, *options)
+    subprocess.run([python, "-m", "verifier", *command], cwd=ROOT, check=True)
+    return (output / "answers.txt").read_bytes()
+
+
+def check(python: str, requirements: list[str], scratch: Path) -> None:
+    subprocess.run([python, "-m", "venv", scratch / "venv"], check=True)
+    inside = scratch / "venv/bin/python"
+    install = ("pip", "install", "--quiet", "--no-compile", "--only-binary=:all:")
+    package = (f".[{','.join(EXTRAS)}]", "pytest", "hypothesis", "pandas")
+    subprocess.run([inside, "-m", *install, *package, *requirements], cwd=ROOT, check=True)
+    subprocess.run([inside, "-m", "pytest", "--quiet", *TESTS], cwd=ROOT, check=True)
+    for options in RUNS:
+        if answers(inside, options, scratch) != answers(sys.executable, options, scratch):
+            raise SystemExit(f"The answers differ from the pinned versions': {options}")
+    print("The same answers as with the pinned versions.")
+
+
+if __name__ == "__main__":
+    try:
+        with tempfile.TemporaryDirectory() as folder:
+            if sys.argv[1] == "lowest":
+                check(sys.executable, lowest(), Path(folder))
+            else:
+                check(sys.argv[2], ["--constraint", "constraints.txt"], Path(folder))
+    except subprocess.CalledProcessError as error:
+        raise SystemExit(str(error)) from error
