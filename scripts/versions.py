@@ -16,6 +16,10 @@ TESTS = (
     "tests/answering/test_language.py",
     "tests/strategies/test_topic.py",
     "tests/training/test_estimator.py",
+    "tests/training/parallel/test_workers.py::test_two_cores",
+    "tests/training/parallel/test_workers.py::test_a_cluster_that_loses_a_worker",
+    "tests/report/test_report.py::test_the_report_says_how_to_repeat_it",
+    "tests/cli/test_commands.py::test_evaluate",
 )
 # The English plays model is the one with a topic strategy.
 RUNS = ((), ("--genre", "plays"))

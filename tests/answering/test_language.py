@@ -1,3 +1,4 @@
+import shutil
 import tempfile
 import tomllib
 import unicodedata
@@ -5,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from verifier import Verifier, train
 from verifier.answering import language
 from verifier.answering.identifiers import general
 from verifier.answering.identifiers.quick import recognise
@@ -64,3 +66,34 @@ def test_the_general_identifier_needs_no_temporary_folder(monkeypatch, tmp_path)
 )
 def test_one_name_for_each_language(name, spellings):
     assert set(map(language_name, spellings)) == {name}
+
+
+@pytest.fixture
+def old_bundles(tmp_path):
+    """Under the names that the first release gave them."""
+    for name in ("grc", "pcm", "english"):
+        shutil.copytree(Path(__file__).parents[1] / "fixtures/format-1/english", tmp_path / name)
+    return tmp_path
+
+
+@pytest.mark.parametrize(
+    ("named", "text", "folder"),
+    [
+        (None, OTHERS["ancient-greek"], "grc"),
+        ("Ancient Greek", OTHERS["ancient-greek"], "grc"),
+        ("pcm", BUNDLED["english"], "pcm"),
+        ("eng", BUNDLED["english"], "english"),
+    ],
+    ids=lambda value: ascii(value)[:15],
+)
+def test_a_bundle_stored_under_a_code_still_answers(old_bundles, named, text, folder):
+    for other in {"grc", "pcm", "english"} - {folder}:
+        (old_bundles / other / "manifest.json").write_text("spoilt")
+    result = Verifier(old_bundles, language=named).compare(text, " ".join(text.split()[::-1]))
+    assert result.language == language_name(folder)
+    assert not any("seem to be in" in warning for warning in result.warnings)
+
+
+def test_training_adds_to_a_bundle_stored_under_a_code(old_bundles, training_corpus):
+    trained = train(training_corpus, old_bundles, recipe="quick", language="grc", jobs=1)
+    assert trained == [old_bundles / "grc"]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from verifier.answering.scorer import Scorer, Text
 from verifier.corpus import read_text, text_files
+from verifier.corpus.languages import choose_folder
 from verifier.model.bundle import Bundle, find_bundles
 from verifier.model.ensemble import Ensemble
 from verifier.model.genre import MIN_VOTERS, vote
@@ -26,6 +27,7 @@ _KEPT_SCORERS = 4
 class Choice(NamedTuple):
     value: str
     reason: str
+    spelling: str = ""
 
 
 class Background(NamedTuple):
@@ -72,8 +74,8 @@ class Router:
         self._open = lru_cache(len(self.folders))(Bundle.open)
         self._kept_scorer = lru_cache(_KEPT_SCORERS)(choose_scorer)
 
-    def bundle(self, language: str) -> Bundle:
-        name = language if language in self.folders else OTHER
+    def bundle(self, language: str, spelling: str = "") -> Bundle:
+        name = choose_folder(language, self.folders, spelling) or OTHER
         if name not in self.folders:
             raise VerifierError(
                 f"There is no bundle for {language}, and no '{OTHER}' bundle to stand in. "
@@ -89,7 +91,7 @@ class Router:
         background: Background,
         adapt: bool,
     ) -> Route:
-        bundle = self.bundle(language.value)
+        bundle = self.bundle(language.value, language.spelling)
         chosen = _choose_genre(bundle, genre, voters)
         model = bundle.model(chosen.value)
         choose = self._kept_scorer if background.lasting else choose_scorer

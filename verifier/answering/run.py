@@ -28,7 +28,7 @@ class Options:
 
     def named_language(self, corpus: Corpus | None = None) -> Choice | None:
         if self.language:
-            return Choice(language_name(self.language), "from --language")
+            return Choice(language_name(self.language), "from --language", self.language)
         return Choice(corpus.language, "from contents.json") if corpus and corpus.language else None
 
     def named_genre(self, corpus: Corpus | None = None) -> Choice | None:

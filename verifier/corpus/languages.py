@@ -1,6 +1,7 @@
 """One name for each language."""
 
 import re
+from collections.abc import Collection
 from functools import cache
 from pathlib import Path
 
@@ -14,12 +15,23 @@ _TAG = re.compile(
 
 def language_name(name: str) -> str:
     """`English`, `en`, `eng` and `en-GB` are all `english`. It is safe as a folder's name."""
-    plain = folder_name(name)
+    plain = _plain(name)
     tag = _TAG.fullmatch(plain)
     return _names().get(tag[1] or tag[2] if tag else plain, plain)
 
 
-def folder_name(name: str) -> str:
+def choose_folder(language: str, folders: Collection[str], spelling: str = "") -> str | None:
+    """Which of the folders is the language's: one spelt as the user spelt it, else by its name.
+
+    Bundles were once stored under codes such as `grc` and `fra`, and those serve as well.
+    """
+    named = sorted(folder for folder in folders if language_name(folder) == language)
+    return next(
+        (folder for folder in (_plain(spelling), language, *named) if folder in named), None
+    )
+
+
+def _plain(name: str) -> str:
     return re.sub(r"[\W_]+", "-", name.lower()).strip("-")
 
 

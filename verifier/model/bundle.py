@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from verifier.corpus import language_name
 from verifier.model.encoding import Arrays, decode, encode
 from verifier.model.genre import GenreProfile
 from verifier.model.model import Model
@@ -55,7 +56,7 @@ class Bundle:
 
     @property
     def language(self) -> str:
-        return self.folder.name
+        return language_name(self.folder.name)
 
     @property
     def profiles(self) -> dict[str, GenreProfile]:

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from verifier.answering.routing import Background, choose_scorer
+from verifier.corpus.languages import choose_folder
 from verifier.evaluation.metrics import final
 from verifier.model.bundle import MANIFEST, Bundle, store
 from verifier.model.genre import GenreProfile
@@ -32,7 +33,8 @@ _Trained = tuple[Fit, GenreProfile | None, dict[str, Any]]
 
 def train_models(plans: Sequence[ModelPlan], models: Path, seed: int, runner: Runner) -> list[Path]:
     """Each plan's bundle folder. Nothing is stored unless every plan succeeds."""
-    folders = [models / plan.language for plan in plans]
+    present = [path.parent.name for path in models.glob(f"*/{MANIFEST}")]
+    folders = [models / (choose_folder(plan.language, present) or plan.language) for plan in plans]
     ensure_writable(models)
     for folder in folders:
         if (folder / MANIFEST).exists():

@@ -1,11 +1,12 @@
 """A recipe behind scikit-learn's interface."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from numbers import Integral
 from typing import Any, Self
 
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.utils.validation import check_is_fitted
+from sklearn.utils.validation import check_is_fitted, check_random_state
 
 from verifier.answering.run import as_case
 from verifier.corpus import Problem, check_text
@@ -19,27 +20,32 @@ from verifier.training.parallel.runner import Runner
 from verifier.training.recipes.schema import load_recipe
 
 Pair = tuple[str | Sequence[str], str]
+RandomState = int | np.random.RandomState | np.random.Generator | None
+_COLUMNS = ["known", "unknown"]
 
 
 class VerifierClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """Each sample is (known text or texts, unknown text). The greater class is "same author".
 
+    A DataFrame has those two columns in that order, or names them `known` and `unknown`.
     Random folds flatter where texts recur across samples: pass `groups` to keep authors apart.
     """
 
-    def __init__(self, recipe: str = "quick", adapt: bool = False, random_state: int = 0) -> None:
+    def __init__(
+        self, recipe: str = "quick", adapt: bool = False, random_state: RandomState = 0
+    ) -> None:
         self.recipe = recipe
         self.adapt = adapt
         self.random_state = random_state
 
     def fit(self, X: Iterable[Pair], y: Sequence[Any]) -> Self:
         problems = list(_problems(X))
-        self.classes_, labels = np.unique(y, return_inverse=True)
+        self.classes_, labels = np.unique(np.ravel(y), return_inverse=True)
         if len(self.classes_) != 2 or len(labels) != len(problems):
             raise VerifierError("y needs a label for each sample, and exactly two classes.")
         source = source_of("samples", list(zip(problems, map(bool, labels), strict=True)))
         recipe = load_recipe(self.recipe)
-        self.model_ = fit(Dataset.of([source]), recipe, self.random_state, Runner()).model
+        self.model_ = fit(Dataset.of([source]), recipe, _seed(self.random_state), Runner()).model
         return self
 
     def predict_proba(self, X: Iterable[Pair]) -> Floats:
@@ -53,10 +59,41 @@ class VerifierClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return self.classes_[is_same.astype(int)]
 
 
-def _problems(samples: Iterable[Pair]) -> Iterator[Problem]:
-    for number, (known, unknown) in enumerate(samples):
-        name = f"A text of sample {number}"
-        texts = [known] if isinstance(known, str) else list(known) or [""]
-        yield Problem(
-            str(number), tuple(check_text(t, name) for t in texts), check_text(unknown, name)
-        )
+def _seed(random_state: RandomState) -> int:
+    """An integer means what `--seed` means. Anything else is drawn from, as scikit-learn does."""
+    if isinstance(random_state, np.random.Generator):
+        return int(random_state.integers(2**31))
+    if isinstance(random_state, Integral) and int(random_state) >= 0:
+        return int(random_state)
+    return int(check_random_state(random_state).randint(2**31 - 1))
+
+
+def _problems(samples: Any) -> Iterator[Problem]:
+    for number, sample in enumerate(_rows(samples)):
+        match list(sample) if _is_series(sample) else None:
+            case [known, unknown]:
+                texts = (list(known) or [""]) if _is_series(known) else [known]
+                *checked, last = (_text(each, number) for each in (*texts, unknown))
+                yield Problem(str(number), tuple(checked), last)
+            case _:
+                raise VerifierError(
+                    f"Sample {number} is not a pair of the known text or texts and the unknown "
+                    "text. In a table of more columns, name those two `known` and `unknown`."
+                )
+
+
+def _rows(samples: Any) -> Iterable[Any]:
+    """Iterating over a DataFrame itself would give the names of its columns."""
+    if not hasattr(samples, "columns"):
+        return iter(samples)
+    return np.asarray(samples[_COLUMNS] if set(_COLUMNS) <= set(samples.columns) else samples)
+
+
+def _is_series(value: object) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, str | bytes)
+
+
+def _text(value: object, number: int) -> str:
+    if not isinstance(value, str):
+        raise VerifierError(f"Sample {number} has {value!r:.40} in place of a text.")
+    return check_text(str(value), f"A text of sample {number}")
