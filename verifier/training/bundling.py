@@ -28,6 +28,9 @@ from verifier.training.summary import write_training_report
 _LIBRARIES: tuple[str, ...] = ("pan-verifier", "numpy", "scipy", "scikit-learn")
 _LIBRARIES += ("gensim",) if find_spec("gensim") else ()
 
+# A call of the Scorer keeps the profiles of all its texts.
+_CASES_AT_ONCE = 500
+
 _Trained = tuple[Fit, GenreProfile | None, dict[str, Any]]
 
 
@@ -51,7 +54,10 @@ def train_models(plans: Sequence[ModelPlan], models: Path, seed: int, runner: Ru
 def answer_cases(model: Model, cases: Sequence[Case], adapt: bool) -> Floats:
     """The answers that `run` would give, with these cases as its whole input."""
     texts = Background("the input", lambda: (text for case in cases for text in case.documents))
-    return choose_scorer(model, texts, adapt)[0].score(cases).answers
+    scorer = choose_scorer(model, texts, adapt)[0]
+    starts = range(0, len(cases), _CASES_AT_ONCE)
+    chunks = (scorer.score(cases[start : start + _CASES_AT_ONCE]).answers for start in starts)
+    return np.concatenate([np.empty(0), *chunks])
 
 
 def _train(runner: Runner, plan: ModelPlan, seed: int) -> _Trained:
@@ -60,7 +66,10 @@ def _train(runner: Runner, plan: ModelPlan, seed: int) -> _Trained:
         fitted = fit(Dataset.of(sources), plan.recipe, seed, runner)
     except VerifierError as error:
         raise VerifierError(f"{plan.name}: {error}") from error
-    cases = [example.case for example in Dataset.of(plan.sources).examples]
+    cases = sorted(
+        (example.case for source in plan.sources for example in source.examples),
+        key=lambda case: case.documents,
+    )
     about = {
         "recipe": asdict(plan.recipe),
         "seed": seed,

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from itertools import groupby
+from math import ceil
 
 import numpy as np
 
@@ -22,14 +23,24 @@ from verifier.training.data.folds import group_problems, split_authors
 from verifier.training.data.recombination import balanced, shortened
 from verifier.training.recipes.schema import Recipe
 
+# A profile takes about half a megabyte once a search has counted it in every view. Of a dataset
+# with more texts, each is profiled when its part is scored, and forgotten afterwards.
+_KEPT_PROFILES = 3000
+# A part holds dense rows for its texts.
+_PART_EXAMPLES = 400
+
 
 @dataclass(frozen=True, eq=False)
 class Part:
-    """Examples that share a Reference and lie in the same half of the authors."""
+    """Examples that share a Reference and lie in the same half of the authors.
+
+    `rank` numbers the pieces of a part that was too large.
+    """
 
     examples: tuple[Example, ...]
     reference: Reference
     half: int
+    rank: int = 0
     _features: Memo = field(default_factory=lambda: Memo(20_000), init=False)
 
     @cached_property
@@ -43,6 +54,15 @@ class Part:
 
     def features(self, strategy: Strategy) -> Floats:
         return self._features.get(self, Part._work_out, strategy)
+
+    def forget(self) -> None:
+        """Free all but the features."""
+        vars(self).pop("batch", None)
+
+    def pieces(self) -> Iterator["Part"]:
+        """The same examples in parts of a bounded size, each with its share of every kind."""
+        count = ceil(len(self.examples) / _PART_EXAMPLES)
+        return (replace(self, examples=self.examples[n::count], rank=n) for n in range(count))
 
     def _work_out(self, strategy: Strategy) -> Floats:
         self.reference.tabulate(strategy.tables)
@@ -78,16 +98,23 @@ class TrainingSet:
             for part in parts:
                 for strategy in strategies:
                     part.features(strategy)
-                part.batch.forget()
+                part.forget()
             reference.forget()
 
-    def half(self, half: int) -> "TrainingSet":
-        parts = [part for part in self.parts if part.half == half]
+    def half(self, half: int, most: int | None = None) -> "TrainingSet":
+        """One half of the authors: whole parts of it, until there are `most` examples."""
+        parts, count = [], 0
+        for part in sorted(self.parts, key=lambda part: part.rank):
+            if part.half == half and (most is None or count < most):
+                parts.append(part)
+                count += len(part.examples)
         return TrainingSet(parts, self.dataset, self.extra_weight)
 
 
 def profiled(dataset: Dataset) -> Dataset:
     """With a new profile of each text, which all parts share and which is freed with the result."""
+    if len(dataset.documents) > _KEPT_PROFILES:
+        return dataset
     profile = cache(Profile)
     examples = (
         replace(e, case=Case(tuple(map(profile, e.case.known)), profile(e.case.unknown)))
@@ -136,7 +163,9 @@ def training_sets(dataset: Dataset, recipe: Recipe, seed: int) -> dict[str, Trai
             yield from by_source(lambda _: Reference.of([], tagger=recipe.tagger))
 
     return {
-        mode: TrainingSet([p for p in parts(mode) if p.examples], dataset, design.extra_weight)
+        mode: TrainingSet(
+            [p for part in parts(mode) for p in part.pieces()], dataset, design.extra_weight
+        )
         for mode in recipe.modes
     }
 

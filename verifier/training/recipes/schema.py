@@ -97,10 +97,14 @@ class Searched:
 
 @dataclass(frozen=True)
 class Tuning:
-    """The search for each strategy's best learners."""
+    """The search for each strategy's best learners.
+
+    It chooses genes on about `problems` of each half. What it finds is then fitted on them all.
+    """
 
     strategies: tuple[Searched, ...]
     search: Search
+    problems: Annotated[int, Field(gt=0)] = 1000
     regressors: Annotated[tuple[Annotated[str, _one_of(*REGRESSORS)], ...], _SOME] = ("logistic",)
     abstentions: _Abstentions = ("none",)
 

@@ -29,7 +29,8 @@ class Tuned:
 
 def tune(whole: TrainingSet, recipe: Recipe, searched: Searched, half: int, seed: int) -> Tuned:
     assert recipe.tuning is not None
-    tuning, training, name = recipe.tuning, whole.half(half), searched.strategy
+    tuning, name = recipe.tuning, searched.strategy
+    training = whole.half(half, tuning.problems)
     learning = {"regressor": tuning.regressors, "abstention": tuning.abstentions}
 
     def fitness(genome: Mapping[str, Any], folds: int, draw: int) -> float:
