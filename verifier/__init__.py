@@ -5,6 +5,6 @@ The names in `__all__` are the public API. Everything else may change between re
 
 from verifier.api import Verifier, train
 from verifier.support.errors import VerifierError
-from verifier.support.results import Comparison, RunResult
+from verifier.support.results import Comparison, Reading, RunResult
 
-__all__ = ["Comparison", "RunResult", "Verifier", "VerifierError", "train"]
+__all__ = ["Comparison", "Reading", "RunResult", "Verifier", "VerifierError", "train"]

@@ -27,16 +27,22 @@ class Verifier:
         adapt: bool = False,
         reference: AnyPath | None = None,
         encoding: str = "utf-8",
+        keep_all: bool = False,
     ) -> None:
         from verifier.answering.routing import Background, Router
         from verifier.answering.run import Options
+        from verifier.corpus.collection import read_collection
         from verifier.corpus.texts import check_encoding
 
         self._encoding = check_encoding(encoding)
         self._models = _path(models)
         self._router = Router(self._models)
-        background = Background.in_folder(Path(reference), encoding) if reference else None
-        self._options = Options(language, genre, adapt, background)
+        collection = background = None
+        if reference:
+            collection = read_collection(Path(reference), encoding, keep_all=keep_all)
+            texts = [text.text for text in collection.texts]
+            background = Background(str(reference), lambda: texts, lasting=True)
+        self._options = Options(language, genre, adapt, background, collection, keep_all)
 
     def compare(
         self,
@@ -47,7 +53,7 @@ class Verifier:
     ) -> Comparison:
         """Did the author of the known texts write the unknown one?
 
-        A `str` is a text. A `Path` is a file or, on the known side, a folder of .txt files.
+        A `str` is a text. A `Path` is a file or, on the known side, a folder of documents.
         `report` names an HTML file to write the evidence to.
         """
         from verifier.answering.compare import examine
@@ -55,7 +61,10 @@ class Verifier:
 
         if report:
             require_extra("report", "The report")
-        exhibits = gather(known, unknown, self._encoding)
+        exhibits = gather(known, unknown, self._encoding, self._options.keep_all)
+        if report:
+            given = [known] if isinstance(known, str | Path) else known
+            self._guard_report(Path(report), [p for p in (*given, unknown) if isinstance(p, Path)])
         examination = examine(exhibits, self._router, self._options)
         if report:
             from verifier.report.page import write_report
@@ -85,9 +94,20 @@ class Verifier:
 
         runs = [
             Run(each, self._router, self._options, _cores(jobs), tell or _unheard)
-            for each in find_corpora(Path(corpus), self._encoding)
+            for each in find_corpora(Path(corpus), self._encoding, self._options.keep_all)
         ]
+        for note in self._options.reference.notes if self._options.reference else ():
+            (tell or _unheard)(note)
         return answer_corpora(runs, Path(output), _path(details), progress, pan13)
+
+    def _guard_report(self, report: Path, inputs: list[Path]) -> None:
+        """An earlier report may be replaced, even where it lies among the texts."""
+        from verifier.documents.reader import is_report
+        from verifier.support.files import guard_outputs, read_opening
+
+        if not is_report(read_opening(report)):
+            reference = [Path(self._options.background.name)] if self._options.background else []
+            guard_outputs([report], [*inputs, *reference, *self._router.folders.values()])
 
 
 def train(

@@ -10,8 +10,12 @@ from verifier.answering.compare import verdict
 
 KNOWN = [write(100, n, 600) for n in range(3)]
 SAME, DIFFERENT = write(100, 3, 600), write(101, 0, 600)
-SPANISH = "Por la mañana fuimos al mercado y compramos pan, queso y algo de fruta para casa. " * 25
-JARGON = "Quarterly earnings exceeded analysts' expectations, lifting shares by 4 percent. " * 40
+SPANISH = " ".join(
+    f"El día {n} fuimos al mercado y compramos {n} panes para casa." for n in range(40)
+)
+JARGON = " ".join(
+    f"Quarterly earnings exceeded expectations, lifting shares {n}%." for n in range(50)
+)
 
 
 @pytest.fixture(scope="module")
@@ -42,8 +46,8 @@ def test_verbal_scale(ratio, expected):
     assert verdict(math.log10(ratio)) == expected
 
 
-def test_a_few_dozen_problems_support_no_great_ratio(verifier):
-    assert 10 < 10 ** verifier.compare(SAME, SAME).log10_lr < 60
+def test_a_few_dozen_problems_support_no_great_ratio(models):
+    assert 10 < 10 ** Verifier(models, keep_all=True).compare(SAME, SAME).log10_lr < 60
 
 
 @pytest.mark.parametrize(

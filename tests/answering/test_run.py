@@ -12,7 +12,7 @@ import pytest
 
 from tests import synthetic
 from verifier import train
-from verifier.answering import run as run_module
+from verifier.answering import chunks
 from verifier.corpus import Problem, open_corpus, read_truth
 from verifier.corpus.authors import write_corpus
 from verifier.corpus.pairing import make_problems
@@ -39,7 +39,7 @@ def test_an_answer_depends_on_its_own_texts_alone(answer, corpus, tmp_path, monk
     few = list(open_corpus(corpus).problems())[:5]
     renamed = [Problem(f"z{9 - n}", p.known[::-1], p.unknown) for n, p in enumerate(few)]
     write_corpus(tmp_path / "few", [(problem, True) for problem in renamed])
-    monkeypatch.setattr(run_module, "_CHUNK_TEXTS", 4)
+    monkeypatch.setattr(chunks, "_CHUNK_TEXTS", 4)
     assert answer(corpus, "-j", "3").answers == expected
     found = answer(tmp_path / "few").answers
     assert [found[p.id] for p in renamed] == [expected[p.id] for p in few]

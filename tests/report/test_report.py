@@ -25,7 +25,7 @@ CHROMIUM = shutil.which("chromium")
 
 def test_a_planted_habit_is_found_rated_and_marked(models):
     known, unknown = (write(author, 0, 500) + " rather" * 25 for author in (100, 101))
-    examination = examine(gather(known, unknown, "utf-8"), Router(models), Options())
+    examination = examine(gather(known, unknown, "utf-8"), Router(models), Options(keep_all=True))
     evidence = Breakdown(examination)
     habits = [habit for habit in evidence.habits(10, 1) if habit.spelling == "rather"]
     tokens = re.findall(r"\w+|\S", unknown)

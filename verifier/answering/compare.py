@@ -6,15 +6,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from verifier.answering.cautions import cautions
+from verifier.answering.cautions import cautions, mixed
 from verifier.answering.exhibits import Exhibits
 from verifier.answering.language import detect_languages
 from verifier.answering.routing import Background, Choice, Route, Router
 from verifier.answering.run import Options
+from verifier.answering.vetting import vet
+from verifier.corpus.texts import Text
 from verifier.strategies.batch import Batch
 from verifier.support.arrays import Floats
 from verifier.support.errors import VerifierError
-from verifier.support.results import Comparison
+from verifier.support.results import Comparison, Reading
 
 # The least likelihood ratio, or its inverse, for each strength of support.
 VERBAL_SCALE = ((100, "strong"), (10, "moderate"), (2, "weak"))
@@ -33,6 +35,8 @@ class Examination:
 
 
 def examine(exhibits: Exhibits, router: Router, options: Options) -> Examination:
+    vetted = vet(exhibits.known, exhibits.unknown, options.keep_all)
+    exhibits = Exhibits(vetted.known, vetted.unknown, exhibits.notes)
     known, unknown = [exhibit.text for exhibit in exhibits.known], exhibits.unknown.text
     languages = detect_languages([*known, unknown])
     genre = options.named_genre()
@@ -48,9 +52,11 @@ def examine(exhibits: Exhibits, router: Router, options: Options) -> Examination
     if not batch.words[0]:
         raise VerifierError("One side has no words, so there is no style to compare.")
     evidence = scorer.evidence(batch)
-    scores, log10_lr = evidence.scores, float(evidence.log10_lr[0])
+    scores, log10_lr = evidence.scores, 0.0 if vetted.inconclusive else float(evidence.log10_lr[0])
 
-    warnings = [*route.warnings, *cautions(batch, route, languages)]
+    found = (*vetted.cautions, *mixed(languages), *next(cautions(batch, route)))
+    warnings = [*exhibits.notes, *(options.reference.notes if options.reference else ())]
+    warnings += [*route.warnings, *(caution.message for caution in found)]
     if languages[0] != route.language:
         warnings.append(f"The texts seem to be in {languages[0]}, not {route.language}.")
     if genre and genre.value != route.genre:
@@ -71,6 +77,10 @@ def examine(exhibits: Exhibits, router: Router, options: Options) -> Examination
         warnings=tuple(warnings),
         votes=_votes(route, scores[0]),
         cllr=cllr,
+        texts=(
+            *(_reading("known", text) for text in exhibits.known),
+            _reading("questioned", exhibits.unknown),
+        ),
     )
     return Examination(comparison, exhibits, route, batch, scores, scorer.bound)
 
@@ -81,6 +91,10 @@ def verdict(log10_lr: float) -> str:
             side = "the same author" if log10_lr > 0 else "different authors"
             return f"{strength} support for {side}"
     return "inconclusive"
+
+
+def _reading(side: str, text: Text) -> Reading:
+    return Reading(side, text.name, text.prose.format, text.words, dict(text.prose.dropped))
 
 
 def _votes(route: Route, scores: Floats) -> dict[str, float]:

@@ -1,14 +1,14 @@
-"""The details file: each problem's route and every learner's score."""
+"""The details file: each problem's route and cautions, and every learner's score."""
 
 import csv
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TextIO
 
-from verifier.answering.run import Answer
+from verifier.answering.chunks import Answer
 from verifier.corpus import round_answer
 from verifier.model.learner import describe
 
-_HEADER = "corpus,id,answer,language,bundle,genre,mode,learner,score,fault"
+_HEADER = "corpus,id,answer,language,bundle,genre,mode,learner,score,fault,cautions"
 
 
 class Details:
@@ -21,9 +21,10 @@ class Details:
     def record(self, corpus: str, answers: Iterable[Answer]) -> Iterator[Answer]:
         """Pass the answers on, noting each."""
         for answer in answers:
+            cautions = " ".join(caution.message for caution in answer.cautions)
             for row in _rows(answer):
                 cells = (corpus, answer.id, f"{round_answer(answer.probability):.3f}", *row)
-                self._writer.writerow(map(_as_text, cells))
+                self._writer.writerow(map(_as_text, (*cells, cautions)))
             yield answer
 
 

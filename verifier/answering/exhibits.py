@@ -1,54 +1,62 @@
 """The texts of one comparison, with the names that the user knows them by."""
 
-import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from verifier.corpus import check_text, read_text, text_files
+from verifier.corpus.tables import is_table, read_table
+from verifier.corpus.texts import Intake, Text
+from verifier.documents import prose_of
 from verifier.support.errors import VerifierError
 
 
 @dataclass(frozen=True)
-class Exhibit:
-    name: str
-    text: str
-    path: Path | None = None
-
-    @property
-    def sha256(self) -> str:
-        content = self.path.read_bytes() if self.path else self.text.encode(errors="replace")
-        return hashlib.sha256(content).hexdigest()
-
-
-@dataclass(frozen=True)
 class Exhibits:
-    known: tuple[Exhibit, ...]
-    unknown: Exhibit
+    """`notes` name what was given but is not among them."""
+
+    known: tuple[Text, ...]
+    unknown: Text
+    notes: tuple[str, ...] = ()
 
 
 def gather(
-    known: str | Path | Sequence[str | Path], unknown: str | Path, encoding: str
+    known: str | Path | Sequence[str | Path],
+    unknown: str | Path,
+    encoding: str,
+    keep_all: bool = False,
 ) -> Exhibits:
-    def exhibit(given: str | Path, name: str) -> Exhibit:
-        if isinstance(given, Path):
-            return Exhibit(str(given), read_text(given, encoding), given)
-        return Exhibit(name, check_text(given, name.capitalize()))
+    intake = Intake(encoding, keep_all)
+    texts: list[Text] = []
+    for number, given in enumerate([known] if isinstance(known, str | Path) else known, 1):
+        texts += _read(given, f"known text {number}", intake)
+    questioned = _read(unknown, "the questioned text", intake)
+    if len(questioned) > 1:
+        intake.faults.append(f"{unknown} holds {len(questioned)} texts. Name one as questioned.")
+    if not questioned and not intake.faults:
+        intake.faults.append("There is no questioned text to compare.")
+    intake.finish()
 
-    questioned = exhibit(unknown, "the questioned text")
-    items: list[str | Path] = []
-    for given in [known] if isinstance(known, str | Path) else known:
-        if isinstance(given, Path) and given.is_dir():
-            # The questioned text is often kept beside the known ones, and is not one of them.
-            items += [
-                p
-                for p in text_files(given)
-                if not (questioned.path and p.resolve() == questioned.path.resolve())
-            ]
-        else:
-            items.append(given)
-    if not items:
-        raise VerifierError("There is no known text to compare the questioned one with.")
-    return Exhibits(
-        tuple(exhibit(item, f"known text {n}") for n, item in enumerate(items, 1)), questioned
-    )
+    # A wildcard or a folder often takes in the questioned text, which is no evidence of its author.
+    own = [text for text in texts if _is_same_file(text, questioned[0])]
+    intake.notes += [f"Left out of the known texts: {t.name} is the questioned one." for t in own]
+    distinct = {text.name: text for text in texts if text not in own}
+    if not distinct:
+        intake.faults.append("There is no known text to compare the questioned one with.")
+    return Exhibits(tuple(distinct.values()), questioned[0], intake.finish())
+
+
+def _read(given: str | Path, name: str, intake: Intake) -> list[Text]:
+    if not isinstance(given, Path):
+        try:
+            return intake.worded(Text(name, prose_of(given, name, intake.keep_all)))
+        except VerifierError as error:
+            intake.faults.append(f"{str(error)[:1].upper()}{str(error)[1:]}")
+            return []
+    texts = read_table(given, intake, False) if is_table(given) else intake.read(given)
+    if len({text.author for text in texts}) > 1:
+        intake.faults.append(f"{given} holds texts by several authors, and a side has only one.")
+    return texts
+
+
+def _is_same_file(first: Text, second: Text) -> bool:
+    return bool(first.path and second.path and first.path.samefile(second.path))

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from verifier.answering.scorer import Scorer, Text
-from verifier.corpus import read_text, text_files
 from verifier.corpus.languages import choose_folder
 from verifier.model.bundle import Bundle, find_bundles
 from verifier.model.ensemble import Ensemble
@@ -39,11 +38,6 @@ class Background(NamedTuple):
     name: str
     texts: Callable[[], Iterable[Text]]
     lasting: bool = False
-
-    @staticmethod
-    def in_folder(folder: Path, encoding: str) -> "Background":
-        paths = text_files(folder)
-        return Background(str(folder), lambda: (read_text(p, encoding) for p in paths), True)
 
 
 @dataclass(frozen=True, eq=False)

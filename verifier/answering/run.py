@@ -1,30 +1,36 @@
 """Answering a corpus, a chunk at a time, so that memory does not grow with its size."""
 
+import math
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import islice
 
+from verifier.answering.cautions import mixed
+from verifier.answering.chunks import Answer, Chunk, Task, answer_chunk, answer_singly, chunks
 from verifier.answering.language import detect_languages
 from verifier.answering.routing import Background, Choice, Route, Router
-from verifier.answering.scorer import UNANSWERED
 from verifier.corpus import Corpus, Problem, Unreadable, language_name
+from verifier.corpus.collection import Collection
 from verifier.strategies.batch import Case
 from verifier.text.document import Document
 
-_CHUNK_CHARACTERS = 2_000_000
-_CHUNK_TEXTS = 400
+_LONG_CHARACTERS = 1_000_000
 _STREAM_VOTERS = 300
 
 
 @dataclass(frozen=True)
 class Options:
+    """`reference` is the collection that `background` draws on."""
+
     language: str | None = None
     genre: str | None = None
     adapt: bool = False
     background: Background | None = None
+    reference: Collection | None = None
+    keep_all: bool = False
 
     def named_language(self, corpus: Corpus | None = None) -> Choice | None:
         if self.language:
@@ -37,17 +43,6 @@ class Options:
         return Choice(corpus.genre, "from contents.json") if corpus and corpus.genre else None
 
 
-@dataclass(frozen=True, eq=False)
-class Answer:
-    """A problem that could not be read has a `fault` and no route."""
-
-    id: str
-    probability: float
-    route: Route | None = None
-    scores: tuple[float, ...] = ()
-    fault: str | None = None
-
-
 @dataclass(eq=False)
 class Run:
     """One corpus being answered. `tell` hears what was chosen and why, and any warning."""
@@ -58,52 +53,76 @@ class Run:
     jobs: int
     tell: Callable[[str], None]
     _routes: dict[str, Route] = field(default_factory=dict, init=False)
+    _detected: dict[int, list[str]] = field(default_factory=dict, init=False)
 
     def answers(self) -> Iterator[Answer]:
         """An answer for each problem, in the corpus's order."""
         # Threads suffice: the time goes into numpy, which releases the interpreter's lock.
-        with ThreadPoolExecutor(self.jobs) as pool:
-            pending: deque[Future[list[Answer]]] = deque()
-            for chunk in _chunks(self._routed()):
-                pending.append(pool.submit(_answer, chunk))
-                if len(pending) > self.jobs:
-                    yield from pending.popleft().result()
-            for future in pending:
-                yield from future.result()
+        pool = ThreadPoolExecutor(self.jobs)
+        pending: deque[tuple[Chunk, Future[list[Answer] | None]]] = deque()
 
-    def _routed(self) -> Iterator[tuple[Problem, Route] | Unreadable]:
+        def earliest() -> Iterable[Answer]:
+            chunk, future = pending.popleft()
+            if (answers := future.result()) is not None:
+                return answers
+            # Other chunks may have taken the memory, so they finish first.
+            wait([future for _, future in pending])
+            return answer_singly(chunk, self.options.keep_all)
+
+        try:
+            for chunk in chunks(self._tasks()):
+                pending.append((chunk, pool.submit(answer_chunk, chunk, self.options.keep_all)))
+                if len(pending) > self.jobs:
+                    yield from earliest()
+            while pending:
+                yield from earliest()
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)
+
+    def _tasks(self) -> Iterator[Task | Unreadable]:
         for number, problem in enumerate(self.corpus.problems()):
             if isinstance(problem, Unreadable):
                 yield problem
                 continue
-            language = self._language(number)
-            if language not in self._routes:
-                self._routes[language] = self.route(language)
-            yield problem, self._routes[language]
-
-    def _language(self, number: int) -> str:
-        named = self.options.named_language(self.corpus)
-        return named.value if named else self._detected[number]
-
-    @cached_property
-    def _detected(self) -> dict[int, str]:
-        detected = {}
-        for number, problem in self._readable():
-            languages = detect_languages([*problem.known, problem.unknown])
+            languages = self._languages(number, problem)
+            if languages[0] not in self._routes:
+                self._routes[languages[0]] = self.route(languages[0])
             if len(languages) > 1:
                 self.tell(
                     f"{problem.id} mixes {' and '.join(languages)}: its answer is weak evidence."
                 )
-            detected[number] = languages[0]
-        return detected
+            yield Task(problem, self._routes[languages[0]], tuple(mixed(languages)))
+
+    def _languages(self, number: int, problem: Problem) -> list[str]:
+        if named := self.options.named_language(self.corpus):
+            return [named.value]
+        if number not in self._detected:
+            texts = [_middle(text) for text in (*problem.known, problem.unknown)]
+            self._detected[number] = detect_languages(texts)
+        return self._detected[number]
 
     def _readable(self) -> Iterator[tuple[int, Problem]]:
         numbered = enumerate(self.corpus.problems())
         return ((number, problem) for number, problem in numbered if isinstance(problem, Problem))
 
     def route(self, language: str) -> Route:
+        with suppress(MemoryError):
+            return self._route(language, math.inf)
+        self.tell(
+            f"{self.corpus.name}: memory ran out, so the longest problems have no say in the "
+            "genre or the Reference."
+        )
+        return self._route(language, _LONG_CHARACTERS)
+
+    def _route(self, language: str, longest: float) -> Route:
+        """Problems of up to `longest` characters vote on the genre, and may make the Reference."""
+
         def problems() -> Iterator[Problem]:
-            return (p for number, p in self._readable() if self._language(number) == language)
+            return (
+                problem
+                for number, problem in self._readable()
+                if _size(problem) <= longest and self._languages(number, problem)[0] == language
+            )
 
         voters = _STREAM_VOTERS if self.corpus.answers_name.endswith(".jsonl") else None
         own_texts = Background(
@@ -125,39 +144,11 @@ def as_case(known: Iterable[str], unknown: str) -> Case:
     return Case.of(map(Document, known), Document(unknown))
 
 
-_Routed = tuple[Problem, Route] | Unreadable
+def _middle(text: str) -> str:
+    """Ample to tell a language by, without another copy of a long text."""
+    start = max(len(text) - _LONG_CHARACTERS, 0) // 2
+    return text[start : start + _LONG_CHARACTERS]
 
 
-def _chunks(items: Iterable[_Routed]) -> Iterator[list[_Routed]]:
-    chunk: list[_Routed] = []
-    texts: set[str] = set()
-    characters = 0
-    for item in items:
-        chunk.append(item)
-        if not isinstance(item, Unreadable):
-            new = {*item[0].known, item[0].unknown} - texts
-            texts |= new
-            characters += sum(map(len, new))
-        if characters > _CHUNK_CHARACTERS or max(len(texts), len(chunk)) > _CHUNK_TEXTS:
-            yield chunk
-            chunk, texts, characters = [], set(), 0
-    yield chunk
-
-
-def _answer(chunk: list[_Routed]) -> list[Answer]:
-    answers: dict[int, Answer] = {}
-    by_route: dict[Route, dict[int, Problem]] = {}
-    for place, item in enumerate(chunk):
-        if isinstance(item, Unreadable):
-            answers[place] = Answer(item.id, UNANSWERED, fault=item.reason)
-        else:
-            by_route.setdefault(item[1], {})[place] = item[0]
-    for route, problems in by_route.items():
-        answers.update(zip(problems, _answer_by(route, list(problems.values())), strict=True))
-    return [answers[place] for place in range(len(chunk))]
-
-
-def _answer_by(route: Route, problems: list[Problem]) -> Iterator[Answer]:
-    evidence = route.scorer.score(route.scorer.cases((p.known, p.unknown) for p in problems))
-    rows = zip(problems, evidence.answers.tolist(), evidence.scores.tolist(), strict=True)
-    return (Answer(problem.id, answer, route, tuple(scores)) for problem, answer, scores in rows)
+def _size(problem: Problem) -> int:
+    return sum(map(len, (*problem.known, problem.unknown)))

@@ -1,5 +1,6 @@
 import json
-from dataclasses import asdict
+from collections.abc import Iterator
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Annotated
 
@@ -8,8 +9,9 @@ from typer import Argument, Option
 from verifier.api import Verifier
 from verifier.cli import options
 from verifier.cli.console import show, tell
-from verifier.support.errors import VerifierError
-from verifier.support.results import Comparison
+from verifier.support.results import Comparison, Reading
+
+_TEXTS_LISTED = 12
 
 
 def compare(
@@ -27,21 +29,59 @@ def compare(
     adapt: options.Adapt = False,
     reference: options.ReferenceFolder = None,
     encoding: options.Encoding = "utf-8",
+    keep_all: options.KeepAll = False,
 ) -> None:
     """Weigh the evidence that one author wrote the known texts and the questioned one."""
     # `-k a.txt b.txt unknown.txt`, as a wildcard expands, leaves known texts among the arguments.
     *more_known, unknown = texts
-    if report and report.resolve() in {path.resolve() for path in (*known, *texts)}:
-        raise VerifierError(f"The report would overwrite {report}. Choose another name.")
     verifier = Verifier(
-        models, language=language, genre=genre, adapt=adapt, reference=reference, encoding=encoding
+        models,
+        language=language,
+        genre=genre,
+        adapt=adapt,
+        reference=reference,
+        encoding=encoding,
+        keep_all=keep_all,
     )
     comparison = verifier.compare([*known, *more_known], unknown, report=report)
+    warnings = (*_swept_in(known, more_known, unknown), *comparison.warnings)
+    comparison = replace(comparison, warnings=warnings)
     show(json.dumps(asdict(comparison), indent=2) if as_json else _in_words(comparison))
     for warning in comparison.warnings:
         tell(f"Warning: {warning}")
     if report:
         tell(f"The report is in {report}")
+
+
+def _swept_in(known: list[Path], more_known: list[Path], unknown: Path) -> Iterator[str]:
+    """A wildcard that was meant to name several questioned texts makes all but one known."""
+    beside = [path for path in more_known if path.parent == unknown.parent and path != unknown]
+    if beside and all(path.is_dir() or path.parent != unknown.parent for path in known):
+        yield (
+            f"Only the last file, {unknown}, is questioned. Beside it, these count as known: "
+            f"{', '.join(path.name for path in beside)}. If they are disputed too, compare each "
+            "by itself."
+        )
+
+
+def _sides(texts: tuple[Reading, ...]) -> Iterator[str]:
+    """Of many known texts, only the first few and those that lost something are listed."""
+    *known, questioned = texts
+    listed = [text for n, text in enumerate(known) if n < _TEXTS_LISTED or text.dropped]
+    lines = [_described(text) for text in listed]
+    if len(listed) < len(known):
+        lines.append(f"and {len(known) - len(listed)} more, which --json lists")
+    if len(known) > 1:
+        lines.insert(0, f"{len(known)} texts, {sum(text.words for text in known):,} words")
+    for number, line in enumerate(lines):
+        yield f"{'' if number else 'Known':13}{line}\n"
+    yield f"Questioned   {_described(questioned)}\n"
+
+
+def _described(text: Reading) -> str:
+    from verifier.documents.prose import describe
+
+    return describe(text.name, text.format, text.words, text.dropped.items())
 
 
 def _in_words(comparison: Comparison) -> str:
@@ -57,5 +97,6 @@ def _in_words(comparison: Comparison) -> str:
         f"log10 LR     {comparison.log10_lr:+.2f} (a ratio of 2 is weak, 10 moderate, 100 strong)\n"
         f"Votes        {votes}\n"
         f"Model        {comparison.language}, {comparison.genre} ({cllr})\n"
+        f"{''.join(_sides(comparison.texts))}"
         "A score is evidence, not proof."
     )

@@ -22,6 +22,7 @@ def run(
     adapt: options.Adapt = False,
     reference: options.ReferenceFolder = None,
     encoding: options.Encoding = "utf-8",
+    keep_all: options.KeepAll = False,
     details: Annotated[
         Path | None, Option(help="A CSV file for each problem's route and learners' scores.")
     ] = None,
@@ -35,7 +36,13 @@ def run(
     Exits with 1 if some problems were unreadable and got 0.5, and with 2 if nothing was done.
     """
     verifier = Verifier(
-        models, language=language, genre=genre, adapt=adapt, reference=reference, encoding=encoding
+        models,
+        language=language,
+        genre=genre,
+        adapt=adapt,
+        reference=reference,
+        encoding=encoding,
+        keep_all=keep_all,
     )
     with progress() as update:
         results = verifier.run(

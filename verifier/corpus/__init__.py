@@ -4,7 +4,7 @@ from verifier.corpus.answers import read_answers, read_truth, round_answer, writ
 from verifier.corpus.corpus import Corpus, find_corpora, open_corpus
 from verifier.corpus.languages import language_name
 from verifier.corpus.problem import Problem, Unreadable
-from verifier.corpus.texts import check_text, read_text, text_files
+from verifier.corpus.texts import check_text, read_text
 
 __all__ = [
     "Corpus",
@@ -18,6 +18,5 @@ __all__ = [
     "read_text",
     "read_truth",
     "round_answer",
-    "text_files",
     "write_answers",
 ]

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from verifier.corpus.tables import TABLE_SUFFIXES, read_table
+from verifier.corpus.tables import is_table, read_table
 from verifier.corpus.texts import Intake, Text
 from verifier.documents.prose import counted
 
@@ -64,11 +64,13 @@ def read_collection(
 ) -> Collection:
     """With `need_authors`, a collection that does not say who wrote what is refused."""
     intake = Intake(encoding, keep_all)
-    if path.suffix.lower() in TABLE_SUFFIXES and not path.is_dir():
+    if is_table(path):
         texts, layout = read_table(path, intake, need_authors), "a table"
     else:
         texts, layout = _attribute(intake.read(path), path, intake, need_authors)
     texts = _one_spelling(texts, intake)
+    if not texts and not intake.faults:
+        intake.faults.append(f"{path} holds no text.")
     return Collection(tuple(texts), layout, intake.finish())
 
 
@@ -79,9 +81,10 @@ def read_texts(
     intake = Intake(encoding, keep_all)
     texts: dict[str, Text] = {}
     for path in paths:
-        is_table = path.suffix.lower() in TABLE_SUFFIXES and not path.is_dir()
-        for text in read_table(path, intake, False) if is_table else intake.read(path):
+        for text in read_table(path, intake, False) if is_table(path) else intake.read(path):
             texts.setdefault(text.name, replace(text, author=None, work=None))
+    if not texts and not intake.faults:
+        intake.faults.append("There is no text to read.")
     return Collection(tuple(texts.values()), "no authors named", intake.finish())
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from verifier.corpus.answers import read_truth
-from verifier.corpus.folders import is_problem, read_contents, read_problem
+from verifier.corpus.folders import is_problem, problem_files, read_contents, read_problem
 from verifier.corpus.languages import language_name
 from verifier.corpus.pairs import find_downloads, lines, read_pairs, truth_names
 from verifier.corpus.problem import Problem, Unreadable
@@ -45,6 +45,14 @@ class Corpus:
         if self.pairs:
             return read_pairs(self.pairs, self.encoding, self.keep_all)
         return (read_problem(folder, self.encoding, self.keep_all) for folder in self.folders)
+
+    def sources(self) -> Iterator[Path]:
+        """The files that make it up, which no output may replace."""
+        names = {"contents.json", *(truth_names(self.pairs) if self.pairs else ["truth.txt"])}
+        home = self.pairs.parent if self.pairs else self.path
+        yield from (path for path in entries(home) if path.name.lower() in names)
+        yield from [self.pairs] if self.pairs else ()
+        yield from (path for folder in self.folders for path in problem_files(folder))
 
     def truth(self) -> dict[str, bool]:
         names = truth_names(self.pairs) if self.pairs else ("truth.txt", "answers.txt")

@@ -15,10 +15,14 @@ MAX_PROBLEM_BYTES = 64_000_000
 
 
 def is_problem(folder: Path) -> bool:
+    return bool(problem_files(folder))
+
+
+def problem_files(folder: Path) -> list[Path]:
     try:
-        return any(_is_side(path, "known") or _is_side(path, "unknown") for path in entries(folder))
+        return [p for p in entries(folder) if _is_side(p, "known") or _is_side(p, "unknown")]
     except VerifierError:
-        return False
+        return []
 
 
 def read_problem(folder: Path, encoding: str, keep_all: bool = False) -> Problem | Unreadable:

@@ -7,12 +7,12 @@ from itertools import islice
 from pathlib import Path
 
 from verifier.corpus.rows import Row, sheets
-from verifier.corpus.texts import Intake, Text, worded
+from verifier.corpus.texts import Intake, Text
 from verifier.documents.plain import reading
 from verifier.documents.reader import prose_of, prose_of_html
 from verifier.support.errors import VerifierError
 
-TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".jsonl", ".ndjson", ".xls", ".ods")
+_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".jsonl", ".ndjson", ".xls", ".ods")
 
 # Headings for each column, the most telling first, without case, spaces or punctuation.
 _AUTHOR = (
@@ -49,6 +49,10 @@ class _Columns:
 
         author = find(_AUTHOR) or find(_FIRST_NAME) + find(_SURNAME)
         return cls(headings, find(_TEXT), author, find(_WORK)[:1])
+
+
+def is_table(path: Path) -> bool:
+    return path.suffix.lower() in _SUFFIXES and not path.is_dir()
 
 
 def read_table(path: Path, intake: Intake, need_authors: bool) -> list[Text]:
@@ -126,9 +130,8 @@ def _rows(
         read = prose_of_html if _MARKUP.search(text) else prose_of
         try:
             prose = read(text, name, intake.keep_all)
-            yield worded(
-                Text(name, prose, path, author or None, (work or name) if author else None)
-            )
+            whole = (work or name) if author else None
+            yield from intake.worded(Text(name, prose, path, author or None, whole))
         except VerifierError as error:
             intake.notes.append(f"Not read: {error}")
 

@@ -1,5 +1,6 @@
 """Finding the documents in files and folders, and reading them with nothing passed over unsaid."""
 
+import hashlib
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -8,7 +9,7 @@ from pathlib import Path
 
 from verifier.documents import Prose, UnsupportedError, read_document
 from verifier.documents.plain import check_encoding, check_text, read_text, reading
-from verifier.documents.prose import counted
+from verifier.documents.prose import describe
 from verifier.documents.reader import SUFFIXES
 from verifier.support.errors import VerifierError
 from verifier.text.document import Document
@@ -23,7 +24,6 @@ __all__ = [
     "find_file",
     "read_text",
     "reading",
-    "text_files",
 ]
 
 _ABOUT_THE_FOLDER = re.compile(r"truth\.txt|(?:readme|licen[cs]e)\.(?:txt|md)", re.IGNORECASE)
@@ -47,15 +47,18 @@ class Text:
     def text(self) -> str:
         return self.prose.text
 
+    @property
+    def sha256(self) -> str:
+        content = self.path.read_bytes() if self.path else self.text.encode(errors="replace")
+        return hashlib.sha256(content).hexdigest()
+
     @cached_property
     def words(self) -> int:
         return word_count(Document(self.text).tokens)
 
     @property
     def summary(self) -> str:
-        """What was read and what was dropped, in a line."""
-        dropped = f"; dropped {self.prose.note}" if self.prose.dropped else ""
-        return f"{self.name}: {self.prose.format}, {counted(self.words, 'word')}{dropped}"
+        return describe(self.name, self.prose.format, self.words, self.prose.dropped)
 
 
 @dataclass
@@ -88,15 +91,21 @@ class Intake:
         texts = []
         for path in paths:
             try:
-                texts.append(
-                    worded(Text(str(path), read_document(path, self.encoding, self.keep_all), path))
-                )
+                prose = read_document(path, self.encoding, self.keep_all)
+                texts += self.worded(Text(str(path), prose, path))
             except VerifierError as error:
                 if isinstance(error, UnsupportedError) and not named:
                     self.notes.append(f"Not read: {error}")
                 else:
                     self.faults.append(str(error))
         return texts
+
+    def worded(self, text: Text) -> list[Text]:
+        """The text, unless it has no words."""
+        if _WORD.search(text.text):
+            return [text]
+        self.notes.append(f"Not read: {text.name} has no words, so it shows no style.")
+        return []
 
     def documents_in(self, folder: Path, above: tuple[Path, ...] = ()) -> Iterator[Path]:
         if folder.resolve() in above:
@@ -126,12 +135,6 @@ class Intake:
         return tuple(dict.fromkeys(self.notes))
 
 
-def worded(text: Text) -> Text:
-    if not _WORD.search(text.text):
-        raise VerifierError(f"{text.name} has no words, so there is no style to compare.")
-    return text
-
-
 def entries(folder: Path) -> list[Path]:
     """What a folder holds, less the litter of file managers and archivers."""
     with reading(folder):
@@ -146,15 +149,3 @@ def find_file(folder: Path, *names: str) -> Path | None:
     """The first of the lower-case `names` that the folder holds, in any case."""
     present = {path.name.lower(): path for path in entries(folder)}
     return next((present[name] for name in names if name in present), None)
-
-
-def text_files(path: Path) -> list[Path]:
-    """A file itself, or the .txt files anywhere in a folder."""
-    found = (
-        [p for p in Intake().documents_in(path) if p.suffix.lower() == ".txt"]
-        if path.is_dir()
-        else [path]
-    )
-    if not found:
-        raise VerifierError(f"{path} holds no .txt files.")
-    return found

@@ -21,8 +21,9 @@ _GUTENBERG_END = re.compile(
 _GUTENBERG_CREDIT = re.compile(r"\s*(?:Produced|E-?text prepared|Transcribed) by (?:.+\n){1,6}\n")
 
 # PAN 2022 and 2023 mark line breaks, new messages, and removed names as in <addr1_FN>.
-_TAG = re.compile(r"(</?[A-Za-z][\w-]{0,40}(?: ?/)?>)")
-_BREAKS = {"<nl>", "<new>", "<br>", "<br/>", "<br />", "<p>", "</p>"}
+_TAG = re.compile(r"(<[A-Za-z][\w-]{0,40}(?: ?/)?>)")
+_CLOSING_TAG = re.compile(r"</([\w-]{1,41})>")
+_BREAKS = {"<nl>", "<new>", "<br>", "<br/>", "<br />", "<p>"}
 
 _WROTE = r"(?:wrote|writes|schreef|escribió|écrit|schrieb|scritto|escreveu|έγραψε)"
 _ATTRIBUTION = re.compile(rf"\b{_WROTE}\b.{{0,100}}:\s*$")
@@ -64,10 +65,13 @@ def _pages(text: str) -> Iterator[Piece]:
 
 
 def _tags(text: str) -> Iterator[Piece]:
+    """A pair of tags in plain text is something that its author typed, and stays."""
     if "<" in text:
+        paired = {f"<{name}>" for name in _CLOSING_TAG.findall(text)}
         for number, part in enumerate(_TAG.split(text)):
-            yield Piece(part, Aside.TAGS if number % 2 else None)
-            if part in _BREAKS:
+            is_tag = number % 2 and part not in paired
+            yield Piece(part, Aside.TAGS if is_tag else None)
+            if is_tag and part in _BREAKS:
                 yield Piece("\n")
 
 

@@ -51,7 +51,7 @@ class Prose:
     @property
     def note(self) -> str:
         """What was dropped, in words. Empty if nothing was."""
-        return ", ".join(f"{kind} ({counted(words, 'word')})" for kind, words in self.dropped)
+        return _listed(self.dropped)
 
     def without(self, pieces: Iterable[Piece]) -> "Prose":
         """The same document, now made of the author's own among `pieces`."""
@@ -62,6 +62,16 @@ class Prose:
             else:
                 dropped[aside.value] += len(text.split())
         return Prose("".join(kept), self.format, tuple((+dropped).items()))
+
+
+def describe(name: str, kind: str, words: int, dropped: Iterable[tuple[str, int]]) -> str:
+    """What was read and what was dropped, in a line."""
+    line = f"{name}: {kind}, {counted(words, 'word')}"
+    return f"{line}; dropped {note}" if (note := _listed(dropped)) else line
+
+
+def _listed(dropped: Iterable[tuple[str, int]]) -> str:
+    return ", ".join(f"{kind} ({counted(words, 'word')})" for kind, words in dropped)
 
 
 def counted(number: int, noun: str) -> str:

@@ -56,6 +56,7 @@ _CONVERTIBLE = {".doc", ".docm", ".pages", ".wpd", ".wps", ".epub", ".msg", ".mh
 # Files of these kinds are taken from folders. Any other is read as text only if it is named.
 SUFFIXES = frozenset({".txt", ".text", *_BY_SUFFIX, *_CONVERTIBLE})
 
+_REPORT = re.compile(rb"Content-Security-Policy.*\s*<title>Authorship report")
 _WORD = re.compile(r"[^\W_]")
 
 
@@ -75,9 +76,16 @@ def read_document(path: Path, encoding: str = "utf-8", keep_all: bool = False) -
             raise UnsupportedError(
                 f"{path} is in an old or unsupported format. Open it, and save it as .docx or .txt."
             )
+        if is_report(source.data):
+            raise UnsupportedError(f"{path} is a report by this program.")
         if kind is None:
             return prose_of(source.text(), source.name, keep_all)
         return _read(source, kind, keep_all)
+
+
+def is_report(opening: bytes) -> bool:
+    """Is it one of our own reports? They quote both sides, and are often kept beside them."""
+    return bool(_REPORT.search(opening, 0, 1024))
 
 
 def prose_of(text: str, name: str, keep_all: bool = False) -> Prose:

@@ -112,6 +112,8 @@ def _command(examination: Examination, options: Options, models: Path | None, en
     words = ["verifier", "compare", "--language", route.language, "--genre", route.genre]
     words += ["--models", str(models)] if models else []
     words += ["--reference", options.background.name] if options.background else []
-    words += ["--adapt"] * options.adapt + ["--encoding", encoding]
-    words += [word for each in exhibits.known for word in ("-k", each.name)]
+    words += ["--adapt"] * options.adapt + ["--keep-all"] * options.keep_all
+    words += ["--encoding", encoding]
+    known = (str(each.path or each.name) for each in exhibits.known)
+    words += [word for name in dict.fromkeys(known) for word in ("-k", name)]
     return shlex.join([*words, "--", exhibits.unknown.name])

@@ -66,6 +66,14 @@ def guard_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None])
             )
 
 
+def read_opening(path: Path) -> bytes:
+    """Enough of a file to tell what it is. Nothing, if there is no such file."""
+    if not path.is_file():
+        return b""
+    with path.open("rb") as file:
+        return file.read(1024)
+
+
 def _identity(path: Path) -> tuple[int, int]:
     status = path.stat()
     return status.st_dev, status.st_ino
