@@ -1,0 +1,1 @@
+"""Whole cases: who wrote it, which submission is odd, and where the author changes."""
