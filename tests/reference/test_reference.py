@@ -32,7 +32,9 @@ def test_a_frozen_reference_counts_alike_and_holds_no_text():
     reference = Reference.of(TEXTS).tabulate(["char:4"])
     frozen = reference.frozen(["char:4"])
     new = [Document(write(50, 0))]
-    assert np.array_equal(frozen.count("char:4", new).counts, reference.count("char:4", new).counts)
+    assert np.array_equal(
+        frozen.count("char:4", new).dense().counts, reference.count("char:4", new).dense().counts
+    )
     passage = TEXTS[0].text[:20].encode()
     assert passage in pickle.dumps(reference)
     assert passage not in pickle.dumps(frozen)

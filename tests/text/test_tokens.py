@@ -60,3 +60,20 @@ def test_excerpts():
 @given(st.text())
 def test_tokens_cover_everything_but_spaces(text):
     assert "".join(tokens(text)) == normalise(text).replace(" ", "")
+
+
+PIECES = st.lists(st.sampled_from([*"ab Z9.,'é字\u0301", "  ", "word "]), max_size=40).map("".join)
+
+
+@given(PIECES, st.integers(0, 9), st.integers(0, 9))
+def test_an_excerpt_has_the_tokens_of_its_own_text(text, first, words):
+    excerpt = Document(text).excerpt(first, words)
+    np.testing.assert_equal(vars(excerpt.tokens), vars(tokenise(excerpt.text)))
+    assert excerpt.length == min(words, max(Document(text).length - first, 0))
+
+
+@given(PIECES)
+def test_a_text_in_pieces_has_the_same_tokens(text):
+    whole = tokenise(text)
+    with patch("verifier.text.tokens._PIECE_CHARACTERS", 3):
+        np.testing.assert_equal(vars(tokenise(text)), vars(whole))

@@ -99,3 +99,13 @@ def test_tags_see_grammar_and_not_words(tagger):
 def test_a_missing_tagger_says_what_to_install():
     with pytest.raises(VerifierError, match=r"pip install|spacy download"):
         counts("pos:1", "A text.", Lexicon(LEXICON.frequent_words, "no_such_model"))
+
+
+@pytest.mark.parametrize("name", ["char:2-4", "tight-shape:1-5", "masked2:1-3", "skip:w__w"])
+def test_a_text_counted_in_pieces_has_the_same_counts(name, monkeypatch):
+    document = Document("The cat, the dog and the cat. And the dog, the cat and the dog!")
+    lexicon = Lexicon.of([document])
+    keys, expected = np.unique(view(name).locate(document, lexicon).keys, return_counts=True)
+    monkeypatch.setattr("verifier.text.views._SYMBOLS_AT_ONCE", 3)
+    bag = view(name).count(document, lexicon)
+    assert (bag.keys.tolist(), bag.counts.tolist()) == (keys.tolist(), expected.tolist())

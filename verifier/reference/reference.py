@@ -6,7 +6,7 @@ from typing import Self, TypeVar
 
 import numpy as np
 
-from verifier.reference.table import Table
+from verifier.reference.table import SparseTable, Table
 from verifier.support.arrays import Ints
 from verifier.support.errors import VerifierError
 from verifier.support.memo import Arguments, Memo
@@ -78,9 +78,10 @@ class Reference:
         counts = view(view_name).using(self.lexicon)
         return [Profile.of(document).get(counts) for document in documents]
 
-    def count(self, view_name: str, documents: Sequence[Document]) -> Table:
+    def count(self, view_name: str, documents: Sequence[Document]) -> SparseTable:
         """Other texts, counted over this Reference's vocabulary."""
-        return Table.over(self.table(view_name).keys, self.bags(view_name, documents))
+        table = self.table(view_name)
+        return SparseTable.over(table.keys, table.index, self.bags(view_name, documents))
 
     def frozen(self, view_names: Iterable[str]) -> "Reference":
         """The tables of these views, without the texts: what a bundle stores."""
@@ -94,7 +95,8 @@ class Reference:
         present = set(self.fingerprints.tolist())
         added = sample((text for text in documents if text.fingerprint not in present), COHORT_SIZE)
         tables = {
-            name: table.followed_by(self.count(name, added)) for name, table in self.tables.items()
+            name: table.followed_by(self.count(name, added).dense())
+            for name, table in self.tables.items()
         }
         return Reference(self.lexicon, np.append(self.fingerprints, fingerprints(added)), tables)
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from verifier.reference import Reference, Table
+from verifier.reference import Reference, SparseTable, Table
 from verifier.reference.reference import fingerprints
 from verifier.support.arrays import Bools, Floats, Ints
 from verifier.support.errors import VerifierError
@@ -21,6 +21,8 @@ T = TypeVar("T")
 
 # A matrix product is so much faster than row by row that it may work out this many times too much.
 _WASTE = 30
+# Rows this short are copied in less time than a call for each takes.
+_SHORT_ROW = 500
 
 
 @dataclass(frozen=True)
@@ -142,18 +144,26 @@ class Batch:
         """A row for each of `documents`, over the vocabulary of the Reference."""
         return self.get(_table, view)
 
+    def sparse_table(self, view: str) -> SparseTable:
+        return self.get(_sparse_table, view)
+
     def side_means(self, by_text: Floats) -> Floats:
         """From a row for each of `documents`, the mean row of each of `known_sides`."""
         means = by_text[[side[0] for side in self.known_sides]]
-        for mean, side in zip(means, self.known_sides, strict=True):
+        for number, side in enumerate(self.known_sides):
             if len(side) > 1:
-                by_text[side].mean(axis=0, out=mean)
+                mean = means[number : number + 1]
+                for row in side[1:].tolist():
+                    mean += by_text[row]
+                mean *= 1 / len(side)
         return means
 
     def products(self, by_side: Floats, by_text: Floats) -> Floats:
         """For each case, the dot product of its known side's row and its unknown's."""
         if len(by_side) * len(by_text) <= _WASTE * len(self):
             return np.asarray((by_side @ by_text.T)[self.side_rows, self.unknown_rows])
+        if by_side.shape[1] <= _SHORT_ROW:
+            return np.asarray(np.vecdot(by_side[self.side_rows], by_text[self.unknown_rows]))
         pairs = zip(self.side_rows.tolist(), self.unknown_rows.tolist(), strict=True)
         return np.array([by_side[side] @ by_text[row] for side, row in pairs])
 
@@ -233,4 +243,8 @@ def _pooled(batch: Batch, view: str) -> list[Bag]:
 
 
 def _table(batch: Batch, view: str) -> Table:
+    return batch.sparse_table(view).dense()
+
+
+def _sparse_table(batch: Batch, view: str) -> SparseTable:
     return batch.reference.count(view, batch.documents)

@@ -3,6 +3,7 @@
 Every array here has a row for each case and a column for each observation.
 """
 
+import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -55,7 +56,13 @@ class _Spread(NamedTuple):
 
     @staticmethod
     def of(rates: Floats) -> "_Spread":
-        quantiles = np.quantile(rates, [0, 0.25, 0.5, 0.75, 1], axis=0)
+        # As np.quantile gives them, to the last bit, but from one sort in place of five partitions.
+        ordered, quantiles = np.sort(rates, axis=0), []
+        for quarter in range(5):
+            below, part = divmod((len(rates) - 1) * quarter, 4)
+            low, high = ordered[below], ordered[below + bool(part)]
+            step = part / 4
+            quantiles.append(low + (high - low) * step if part < 2 else high - (high - low) * (1 - step))
         return _Spread(rates.mean(axis=0), rates.std(axis=0), *quantiles)
 
 
@@ -227,7 +234,11 @@ class FineGrained(Strategy):
 
 def _known_spread(batch: Batch, view: str) -> _Spread:
     rates = batch.table(view).frequencies(_CANDIDATES)
-    by_side = np.stack([_Spread.of(rates[rows]) for rows in batch.known_sides], 1)
+    by_side = np.empty((len(_Spread._fields), len(batch.known_sides), rates.shape[1]))
+    sizes = np.array([len(side) for side in batch.known_sides])
+    for size in set(sizes.tolist()):
+        sides = (sizes == size).nonzero()[0]
+        by_side[:, sides] = _Spread.of(rates[np.array([batch.known_sides[s] for s in sides]).T])
     return _Spread(*by_side[:, batch.side_rows])
 
 
@@ -237,6 +248,6 @@ def _cohort_spread(reference: Reference, view: str) -> _Spread:
 
 def _both_tails(deviations: Floats) -> Floats:
     """The chance that a normal value lies at least this many SDs from its mean."""
-    from scipy.special import erfc
-
-    return np.asarray(erfc(deviations / np.sqrt(2)))
+    # Importing scipy's erfc takes longer than this does for a whole corpus.
+    tails = map(math.erfc, (deviations / np.sqrt(2)).ravel().tolist())
+    return np.fromiter(tails, float, deviations.size).reshape(deviations.shape)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from verifier.reference import Reference, Table
+from verifier.reference import Reference
 from verifier.strategies.batch import Batch, Case
 from verifier.strategies.measures import ratio
 from verifier.strategies.protocol import Strategy
@@ -67,8 +67,8 @@ class Frery(Strategy):
         pooled = Bag.merge(bags)
         keys = pooled.keys
         if name == _R4:
-            keys = np.setdiff1d(keys, pooled.commonest(int(0.3 * len(keys))), assume_unique=True)
-        counts = Table.over(keys, bags).counts
+            keys = np.sort(pooled.commonest(len(keys))[int(0.3 * len(keys)) :])
+        counts = np.array([bag.lookup(keys) for bag in bags])
         texts, holders = len(bags), (counts > 0).sum(axis=0)
         if self.scope == "corpus":
             held = reference.get(_holders, name)
@@ -103,7 +103,7 @@ def _habits(text: Document) -> tuple[list[float], float, Floats]:
     """R6, R7 and R8: words a sentence, distinct words a word, and marks a sentence."""
     tokens = text.tokens
     lengths: Ints = tokens.sentence_lengths() if text.length else np.zeros(1, int)
-    diversity = len(np.unique(tokens.hashes[tokens.is_word])) / max(text.length, 1)
+    diversity = len(set(tokens.hashes[tokens.is_word].tolist())) / max(text.length, 1)
     marks = (tokens.codes[tokens.starts] == _MARKS[:, None]).sum(axis=1) / len(lengths)
     return [float(lengths.mean()), float(lengths.std())], diversity, marks
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from verifier.reference import Reference, Table
+from verifier.reference import Reference, SparseTable
 from verifier.strategies.batch import Batch
-from verifier.strategies.normalisation import CohortScores
+from verifier.strategies.normalisation import CohortScores, Vectors
 from verifier.strategies.protocol import CohortStrategy, Explanation
 from verifier.strategies.similarity import VIEWS
 from verifier.support.arrays import Floats
@@ -36,7 +36,7 @@ class Likelihood(CohortStrategy):
 
     def explain(self, batch: Batch, case: int) -> Explanation:
         background = batch.reference.get(_Background, self.view, self.own_share)
-        rates, gains = background.describe(batch.table(self.view))
+        rates, gains = background.describe(batch.sparse_table(self.view))
         known, unknown = batch.known_rows[case], batch.unknown_rows[case]
         # Measured from an ordinary text's term, so that a common observation is no evidence.
         rates, gains = rates - background.mean, gains - background.mean_gains
@@ -53,13 +53,16 @@ class Likelihood(CohortStrategy):
 def _ratios(batch: Batch, view: str, own_share: float) -> tuple[CohortScores, CohortScores]:
     """The unknown under the known texts' distributions, and the reverse."""
     cohort = batch.reference.get(_Background, view, own_share)
-    rates, gains = cohort.describe(batch.table(view))
-    as_model, as_sample = gains @ cohort.rates.T, rates @ cohort.gains.T
-    means = batch.side_means
-    return (
-        CohortScores(batch.products(means(gains), rates), means(as_model), as_sample),
-        CohortScores(batch.products(means(rates), gains), means(as_sample), as_model),
+    described = cohort.describe(batch.sparse_table(view))
+    rates = Vectors(batch, described[0], cohort.gains)
+    gains = Vectors(batch, described[1], cohort.rates)
+    forth, back = (
+        CohortScores(
+            batch.products(known.by_side, unknown.by_text), known.against[0], unknown.against[1]
+        )
+        for known, unknown in ((gains, rates), (rates, gains))
     )
+    return forth, back
 
 
 class _Background:
@@ -67,14 +70,22 @@ class _Background:
 
     def __init__(self, reference: Reference, view: str, own_share: float) -> None:
         table, self.own_share = reference.table(view), own_share
-        texts = max(len(table.totals), 1)
-        self.mean = table.frequencies().sum(axis=0) / texts
-        self.rates, self.gains = self.describe(table)
-        self.mean_gains = self.gains.sum(axis=0) / texts
+        self._texts = max(len(table.totals), 1)
+        self.mean = (1 / np.maximum(table.totals, 1)) @ table.counts / self._texts
+        self.rates, self.gains = self.describe(table.sparse())
 
-    def describe(self, table: Table) -> tuple[Floats, Floats]:
+    @property
+    def mean_gains(self) -> Floats:
+        return np.asarray(self.gains.sum(axis=0) / self._texts)
+
+    def describe(self, table: SparseTable) -> tuple[Floats, Floats]:
         """Each text's relative frequencies f, and log((s f + (1 - s) b) / b) for background b."""
-        rates = table.frequencies()
-        gains = rates * (self.own_share / self.mean)
-        gains += 1 - self.own_share
-        return rates, np.log(gains, out=gains)
+        shape = len(table.totals), len(self.mean)
+        rates, gains = np.zeros(shape), np.full(shape, np.log(1 - self.own_share))
+        weights = self.own_share / self.mean
+        for places, columns, frequencies in table.frequencies(len(self.mean)):
+            rates.ravel()[places] = frequencies
+            gains.ravel()[places] = np.log(
+                frequencies * weights.take(columns) + (1 - self.own_share)
+            )
+        return rates, gains

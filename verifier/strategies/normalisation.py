@@ -15,7 +15,8 @@ _LARGEST_Z = 50
 class CohortScores(NamedTuple):
     """The score between the sides of each case, and against every cohort text.
 
-    `known` has a row for each of a batch's known sides, and `unknown` for each of its texts.
+    `known` has a row for each of a batch's known sides, and `unknown` for each of its texts, of
+    which only the unknown ones count.
     """
 
     direct: Floats
@@ -43,6 +44,25 @@ class CohortScores(NamedTuple):
             z += rise * (self.direct - mean)
             slope += rise
         return z.clip(-_LARGEST_Z, _LARGEST_Z), slope
+
+
+class Vectors:
+    """A vector for each text of a batch, the mean of each known side's, and both against a cohort.
+
+    The product with the cohort is most of the cost of scoring, so it is taken over the texts or
+    over the sides and unknowns, whichever are fewer. Only unknowns' rows of `against[1]` count.
+    """
+
+    def __init__(self, batch: Batch, by_text: Floats, cohort: Floats) -> None:
+        self.by_text, self.by_side = by_text, batch.side_means(by_text)
+        unknowns = np.bincount(batch.unknown_rows).nonzero()[0]
+        if len(self.by_side) + len(unknowns) < len(by_text):
+            scores = np.zeros((len(by_text), len(cohort)))
+            scores[unknowns] = by_text.take(unknowns, axis=0) @ cohort.T
+            self.against = self.by_side @ cohort.T, scores
+        else:
+            scores = by_text @ cohort.T
+            self.against = batch.side_means(scores), scores
 
 
 def _moments(scores: Floats, used: Bools) -> tuple[Floats, Floats]:

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from statistics import median
 
 import numpy as np
 
-from verifier.reference import Reference, Table
+from verifier.reference import Reference, SparseTable
 from verifier.strategies.batch import Batch
-from verifier.strategies.normalisation import CohortScores
+from verifier.strategies.normalisation import CohortScores, Vectors
 from verifier.strategies.protocol import CohortStrategy, Explanation
 from verifier.support.arrays import Bools, Floats
 
@@ -74,7 +75,7 @@ class Similarity(CohortStrategy):
         if self.second_order or not len(batch.reference):
             return Explanation(self.view, keys, np.zeros(len(keys)), score)
         space = batch.reference.get(_Space, self.view, self.size)
-        points = space.place(batch.table(self.view))
+        points = space.place(batch.sparse_table(self.view))
         known, unknown = points[batch.known_rows[case]].mean(0), points[batch.unknown_rows[case]]
         directions = space.cohort.T @ space.loadings(self.project)[0]
         removed = known * (directions @ (unknown @ directions))
@@ -103,32 +104,31 @@ class Similarity(CohortStrategy):
 
 def _cosines(batch: Batch, view: str, size: int) -> CohortScores:
     space = batch.reference.get(_Space, view, size)
-    points = space.place(batch.table(view))
-    with_cohort = points @ space.cohort.T
-    direct = batch.products(batch.side_means(points), points)
-    return CohortScores(direct, batch.side_means(with_cohort), with_cohort)
+    points = Vectors(batch, space.place(batch.sparse_table(view)), space.cohort)
+    return CohortScores(batch.products(points.by_side, points.by_text), *points.against)
 
 
 class _Space:
     """Square roots of relative frequencies, standardised by the cohort, at unit length."""
 
     def __init__(self, reference: Reference, view: str, size: int) -> None:
-        self.size = size
-        roots = np.sqrt(reference.table(view).frequencies(size))
-        self.centre, spread = roots.mean(axis=0), roots.std(axis=0)
+        roots = reference.table(view).frequencies(size)
+        centre = np.sqrt(roots, out=roots).mean(axis=0)
+        roots -= centre
+        spread = np.sqrt(np.einsum("ij,ij->j", roots, roots) / len(roots))
         # The fifth keeps the rarest observations from drowning the rest.
-        self.scale = 1 / (spread + spread.sum() / max(len(spread), 1) / 5 + 1e-9)
-        self.cohort = self._standardise(roots)
+        self._scale = 1 / (spread + spread.sum() / max(len(spread), 1) / 5 + 1e-9)
+        self._origin = -centre * self._scale
+        roots *= self._scale
+        self.cohort = _to_unit_length(roots)
 
-    def place(self, table: Table) -> Floats:
-        frequencies = table.frequencies(self.size)
-        return self._standardise(np.sqrt(frequencies, out=frequencies))
-
-    def _standardise(self, roots: Floats) -> Floats:
-        roots -= self.centre
-        roots *= self.scale
-        roots *= 1 / (np.sqrt(np.einsum("ij,ij->i", roots, roots)) + 1e-9)[:, None]
-        return roots
+    def place(self, table: SparseTable) -> Floats:
+        points = np.empty((len(table.totals), len(self._origin)))
+        points[:] = self._origin
+        for places, columns, frequencies in table.frequencies(len(self._origin)):
+            away = np.sqrt(frequencies) * self._scale.take(columns)
+            points.ravel()[places] = away + self._origin.take(columns)
+        return _to_unit_length(points)
 
     @cached_property
     def _spectrum(self) -> tuple[Floats, Floats]:
@@ -138,7 +138,7 @@ class _Space:
     @property
     def noise(self) -> float:
         """The part of a text's cosine with itself that it shares with no other text."""
-        return max(float(np.median(self._spectrum[0])), 1e-6)
+        return max(median(self._spectrum[0].tolist()), 1e-6)
 
     def loadings(self, directions: int) -> tuple[Floats, Floats]:
         """What turns cosines with the cohort into coordinates, and the cohort's own coordinates.
@@ -152,6 +152,11 @@ class _Space:
             vectors[:, :directions] * (signal > 0) / np.sqrt(np.maximum(signal, self.noise / 2))
         )
         return loadings, loadings * signal
+
+
+def _to_unit_length(rows: Floats) -> Floats:
+    rows *= 1 / (np.sqrt(np.vecdot(rows, rows)) + 1e-9)[:, None]
+    return rows
 
 
 def _correlation(first: Floats, second: Floats, allowed: Bools) -> Floats:

@@ -1,10 +1,9 @@
 """A cache that lives and dies with the object that holds it."""
 
+import weakref
 from collections.abc import Callable
-from threading import Condition
-from typing import Any, TypeVar, TypeVarTuple, cast
-
-from cachetools import LRUCache, cached
+from functools import lru_cache
+from typing import Any, TypeVar, TypeVarTuple
 
 S = TypeVar("S")
 T = TypeVar("T")
@@ -19,24 +18,21 @@ class Memo:
     """
 
     def __init__(self, capacity: int = 256) -> None:
-        self._results: LRUCache[Any, Any] = LRUCache(capacity)
-        # Threads that want the same thing wait for the first, and do not repeat its work.
-        self._recall = cached(self._results, _request, condition=Condition())(_work_out)
+        self._capacity = capacity
+        self._recall: Callable[..., Any] | None = None
 
     def get(self, subject: S, work: Callable[[S, *Arguments], T], *arguments: *Arguments) -> T:
-        return cast(T, self._recall(subject, (work, *arguments)))
+        if (recall := self._recall) is None:
+            # Held weakly, or the subject would outlive its last user until a garbage collection.
+            owner = weakref.ref(subject)
+            recall = lru_cache(self._capacity)(lambda work, *rest: work(owner(), *rest))
+            self._recall = recall
+        result: T = recall(work, *arguments)
+        return result
 
     def clear(self) -> None:
-        self._results.clear()
+        self._recall = None
 
     def __reduce__(self) -> tuple[Any, ...]:
         # What can be worked out again is not worth sending to another process.
-        return Memo, (self._results.maxsize,)
-
-
-def _request(subject: object, request: tuple[Any, ...]) -> tuple[Any, ...]:
-    return request
-
-
-def _work_out(subject: object, request: tuple[Any, ...]) -> Any:
-    return request[0](subject, *request[1:])
+        return Memo, (self._capacity,)

@@ -18,10 +18,11 @@ class Bag:
 
     @staticmethod
     def of(observations: Ints) -> "Bag":
-        ordered = np.sort(observations)
-        starts = _run_starts(ordered)
-        ends = np.concatenate([starts[1:], [len(ordered)]])
-        return Bag(ordered.take(starts), (ends - starts).astype(np.int32))
+        ordered = observations.copy()
+        ordered.sort()
+        borders = _run_borders(ordered)
+        starts = borders[:-1]
+        return Bag(ordered.take(starts), (borders[1:] - starts).astype(np.int32))
 
     @staticmethod
     def merge(bags: Sequence["Bag"]) -> "Bag":
@@ -32,18 +33,20 @@ class Bag:
         packed |= np.concatenate([np.empty(0, int), *(bag.counts for bag in bags)]).view(np.uint64)
         packed.sort()
         keys = (packed >> 32).astype(np.uint32)
-        starts = _run_starts(keys)
-        return Bag(keys[starts], np.add.reduceat(packed.astype(np.int32), starts, dtype=np.int32))
+        starts = _run_borders(keys)[:-1]
+        return Bag(
+            keys.take(starts), np.add.reduceat(packed.astype(np.int32), starts, dtype=np.int32)
+        )
 
     @cached_property
     def total(self) -> int:
-        return int(self.counts.sum())
+        return int(np.add.reduce(self.counts))
 
     def at_least(self, min_count: int) -> "Bag":
         if min_count <= 1:
             return self
-        kept = self.counts >= min_count
-        return Bag(self.keys[kept], self.counts[kept])
+        kept = (self.counts >= min_count).nonzero()[0]
+        return Bag(self.keys.take(kept), self.counts.take(kept))
 
     def lookup(self, keys: Ints) -> Ints:
         """The count of each of `keys`, 0 where it is absent. Fastest when they are sorted."""
@@ -51,15 +54,22 @@ class Bag:
             return np.zeros(len(keys), np.int32)
         places = np.searchsorted(self.keys, keys)
         found: Ints = self.counts.take(places, mode="clip")
-        found[self.keys.take(places, mode="clip") != keys] = 0
+        found *= self.keys.take(places, mode="clip") == keys
         return found
 
     def commonest(self, size: int) -> Ints:
         """The `size` most frequent keys, most frequent first."""
-        return self.keys[np.argsort(-self.counts, kind="stable")[:size]]
+        # Packed as in `merge`. Among equal counts, the lower key comes first.
+        packed = self.counts.astype(np.int64) * -(2**32) + self.keys
+        if size < len(packed):
+            packed = np.partition(packed, size)[:size]
+        packed.sort()
+        return packed.astype(np.uint32)
 
 
-def _run_starts(ordered: Ints) -> Ints:
-    is_new = np.ones(len(ordered), bool)
-    np.not_equal(ordered[1:], ordered[:-1], out=is_new[1:])
-    return np.flatnonzero(is_new)
+def _run_borders(ordered: Ints) -> Ints:
+    """Where each run of equal values starts, and where the last ends."""
+    is_border = np.empty(len(ordered) + 1, bool)
+    is_border[0] = is_border[-1] = True
+    np.not_equal(ordered[1:], ordered[:-1], out=is_border[1:-1])
+    return is_border.nonzero()[0]

@@ -30,14 +30,17 @@ _lowered = np.zeros(sys.maxunicode + 1, np.uint32)
 
 def describe(text: str) -> tuple[Ints, Ints, Ints]:
     """Each character's code point (quotation marks straightened), lower-case code and kind."""
-    codes = np.frombuffer(text.encode("utf-32-le"), "<u4")
-    for code in set(codes[_kinds.take(codes) == _UNSEEN].tolist()):
-        character = _STRAIGHT.get(chr(code), chr(code))
-        folded = character.casefold()
-        _straight[code] = ord(character)
-        _lowered[code] = ord(folded if len(folded) == 1 else character.lower()[0])
-        _kinds[code] = _kind(character)
-    return _straight.take(codes), _lowered.take(codes), _kinds.take(codes)
+    codes = np.frombuffer(text.encode("utf-32-le"), "<u4").astype(np.intp)
+    kinds = _kinds.take(codes)
+    if kinds.min(initial=SPACE) == _UNSEEN:
+        for code in set(codes[kinds == _UNSEEN].tolist()):
+            character = _STRAIGHT.get(chr(code), chr(code))
+            folded = character.casefold()
+            _straight[code] = ord(character)
+            _lowered[code] = ord(folded if len(folded) == 1 else character.lower()[0])
+            _kinds[code] = _kind(character)
+        kinds = _kinds.take(codes)
+    return _straight.take(codes), _lowered.take(codes), kinds
 
 
 def _kind(character: str) -> int:

@@ -52,12 +52,12 @@ class Document:
     @cached_property
     def length(self) -> int:
         """The number of words."""
-        return int(self.tokens.is_word.sum())
+        return int(np.count_nonzero(self.tokens.is_word))
 
     @cached_property
     def fingerprint(self) -> int:
         """Identifies the text whatever its case, spacing and punctuation."""
-        return digest(self.tokens.hashes[self.tokens.is_word].astype("<u8").tobytes())
+        return digest(self.tokens.hashes.compress(self.tokens.is_word).astype("<u8").tobytes())
 
     @property
     def shingles(self) -> Bag:
@@ -74,7 +74,15 @@ class Document:
 
     def excerpt(self, first_word: int, words: int) -> "Document":
         """The stretch of text that holds `words` words from word number `first_word`."""
-        starts = [0, *self.tokens.starts[self.tokens.is_word][1:].tolist(), len(self.text)]
-        last = len(starts) - 1
-        stretch = self.text[starts[min(first_word, last)] : starts[min(first_word + words, last)]]
-        return Document.verbatim(stretch.strip(), self.normalisation)
+        words_at = self.tokens.is_word.nonzero()[0]
+
+        def start_of(word: int) -> int:
+            if word >= max(len(words_at), 1):
+                return len(self.text)
+            return int(self.tokens.starts[words_at[word]]) if word else 0
+
+        start = start_of(first_word)
+        stretch = self.text[start : start_of(first_word + words)].rstrip()
+        excerpt = Document.verbatim(stretch, self.normalisation)
+        vars(excerpt).update(tokens=self.tokens.between(start, start + len(stretch)))
+        return excerpt

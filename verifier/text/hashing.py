@@ -11,11 +11,23 @@ MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
 def scramble(values: Ints) -> Ints:
     """Spread integers over 64 bits, with the finaliser of SplitMix64 (Steele et al. 2014)."""
-    mixed: Ints = values.astype(np.uint64) + MULTIPLIER
-    mixed = (mixed ^ (mixed >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-    mixed = (mixed ^ (mixed >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    mixed ^= mixed >> np.uint64(31)
+    mixed: Ints = values.astype(np.uint64)
+    mixed += MULTIPLIER
+    mixed ^= mixed >> 30
+    mixed *= 0xBF58476D1CE4E5B9
+    mixed ^= mixed >> 27
+    mixed *= 0x94D049BB133111EB
+    mixed ^= mixed >> 31
     return mixed
+
+
+# Up to the end of General Punctuation, which covers most texts in an alphabet.
+_SCRAMBLED = scramble(np.arange(0x2070))
+
+
+def scramble_small(values: Ints) -> Ints:
+    """`scramble` for values that are likely to be small, as characters are, and never negative."""
+    return _SCRAMBLED.take(values) if values.max(initial=0) < len(_SCRAMBLED) else scramble(values)
 
 
 def digest(*parts: object) -> int:

@@ -20,7 +20,8 @@ class Symbols(NamedTuple):
     ends: Ints
 
     def where(self, kept: Bools) -> "Symbols":
-        return Symbols(self.values[kept], self.starts[kept], self.ends[kept])
+        at = kept.nonzero()[0]
+        return Symbols(self.values.take(at), self.starts.take(at), self.ends.take(at))
 
 
 def characters(tokens: Tokens) -> Symbols:
@@ -30,28 +31,34 @@ def characters(tokens: Tokens) -> Symbols:
 
 def starred(tokens: Tokens, is_rare: Bools) -> Symbols:
     """Characters, with every letter of a rare word turned into a star."""
+    # Spaces and tokens alternate, if a run of spaces may be empty.
+    borders = np.empty(2 * len(is_rare) + 2, np.intp)
+    borders[0], borders[-1] = 0, len(tokens.codes)
+    borders[1:-1:2], borders[2:-1:2] = tokens.starts, tokens.ends
+    is_hidden = np.zeros(len(borders) - 1, bool)
+    is_hidden[1::2] = is_rare
     codes = tokens.codes.copy()
-    in_token = np.flatnonzero(tokens.kinds != SPACE)
-    codes[in_token[np.repeat(is_rare, tokens.ends - tokens.starts)]] = ord("*")
+    codes[is_hidden.repeat(borders[1:] - borders[:-1]).nonzero()[0]] = ord("*")
     return characters(tokens)._replace(values=codes)
 
 
 def shapes(tokens: Tokens) -> Symbols:
     """Characters, with every word turned into `a` or `A`."""
-    words = tokens.starts[tokens.is_word]
-    kept = tokens.kinds < IDEOGRAPH
-    kept[words] = True
+    words = tokens.starts.compress(tokens.is_word)
+    is_border = np.append(tokens.kinds < IDEOGRAPH, True)
+    is_border[words] = True
     codes = tokens.codes.copy()
-    codes[words] = np.where(tokens.kinds[words] == UPPER, ord("A"), ord("a"))
-    starts = np.flatnonzero(kept)
-    return Symbols(codes[starts], starts, np.append(starts, len(codes))[1:])
+    codes[words] = np.where(tokens.kinds.take(words) == UPPER, ord("A"), ord("a"))
+    borders = is_border.nonzero()[0]
+    return Symbols(codes.take(borders[:-1]), borders[:-1], borders[1:])
 
 
 def tighten(symbols: Symbols, tokens: Tokens) -> Symbols:
     """Drop the spaces next to punctuation, where tokenised and ordinary text differ."""
-    is_mark = np.pad(tokens.kinds == PUNCTUATION, 1)
+    is_mark = np.zeros(len(tokens.kinds) + 2, bool)
+    np.equal(tokens.kinds, PUNCTUATION, out=is_mark[1:-1])
     is_loose = (tokens.kinds == SPACE) & (is_mark[:-2] | is_mark[2:])
-    return symbols.where(~is_loose[symbols.starts])
+    return symbols.where(~is_loose.take(symbols.starts))
 
 
 def words(tokens: Tokens) -> Symbols:
@@ -70,7 +77,7 @@ def rare_words(tokens: Tokens, is_rare: Bools) -> Symbols:
 
 def masked(tokens: Tokens, is_rare: Bools) -> Symbols:
     """Words and marks, with one symbol for all rare words."""
-    return words(tokens)._replace(values=np.where(is_rare, 0, tokens.hashes))
+    return words(tokens)._replace(values=tokens.hashes * ~is_rare)
 
 
 def word_shapes(tokens: Tokens) -> Symbols:

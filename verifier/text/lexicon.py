@@ -11,7 +11,7 @@ from verifier.text.bag import Bag
 from verifier.text.document import Document
 from verifier.text.hashing import digest
 from verifier.text.index import Index
-from verifier.text.tokens import Tokens
+from verifier.text.profile import Profile
 
 MAX_FREQUENT_WORDS = 500
 
@@ -44,8 +44,11 @@ class Lexicon:
     def _index(self) -> Index:
         return Index(self.frequent_words)
 
-    def is_rare(self, tokens: Tokens, frequent: int) -> Bools:
+    def is_rare(self, document: Document, frequent: int) -> Bools:
         """For each token: is it a word, but not one of the `frequent` most frequent?"""
-        ranks = self._index.find(tokens.hashes.astype(np.uint32))
-        rare: Bools = tokens.is_word & (ranks >= min(frequent, len(self.frequent_words)))
-        return rare
+        return Profile.of(document).get(_is_rare, self, frequent)
+
+
+def _is_rare(document: Document, lexicon: Lexicon, frequent: int) -> Bools:
+    ranks = lexicon._index.find(document.tokens.hashes.astype(np.uint32))
+    return document.tokens.is_word & (ranks >= min(frequent, len(lexicon.frequent_words)))

@@ -1,6 +1,7 @@
 """Words, punctuation marks and sentences, as arrays over a whole text."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -8,7 +9,8 @@ from verifier.support.arrays import Bools, Ints
 from verifier.text.characters import DIGIT, IDEOGRAPH, SPACE, describe
 from verifier.text.hashing import scramble
 
-_SENTENCE_ENDS = [ord(mark) for mark in ".!?…。！？؟।"]
+_SENTENCE_ENDS = np.array([ord(mark) for mark in ".!?…。！？؟।"], np.uint32)
+_PIECE_CHARACTERS = 30_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,28 +30,55 @@ class Tokens:
     hashes: Ints
     is_word: Bools
 
+    def between(self, start: int, end: int) -> "Tokens":
+        """The tokens of a stretch of the text that cuts through none of them."""
+        inside = slice(*self.starts.searchsorted((start, end)))
+        spans = self.starts[inside] - start, self.ends[inside] - start
+        characters = self.codes[start:end], self.kinds[start:end]
+        # Copies, or a short stretch would keep a whole book in memory.
+        return Tokens(*map(np.copy, (*characters, *spans, self.hashes[inside], self.is_word[inside])))
+
     def sentence_lengths(self) -> Ints:
         """The number of words in each sentence."""
         first = self.codes[self.starts]
         # Greek writes its question mark as a semicolon.
         follows_greek = np.roll((first >= 0x370) & (first < 0x400), 1)
-        closes = np.isin(first, _SENTENCE_ENDS) | ((first == ord(";")) & follows_greek)
+        closes = (first == _SENTENCE_ENDS[:, None]).any(axis=0) | (
+            (first == ord(";")) & follows_greek
+        )
         lengths = np.bincount(np.cumsum(closes)[self.is_word])
         return lengths[lengths > 0]
 
 
 def tokenise(text: str) -> Tokens:
+    # A long text goes in pieces that fit in the processor's cache, cut where no token is.
+    pieces, start = [], 0
+    while (end := text.find(" ", start + _PIECE_CHARACTERS)) >= 0:
+        pieces.append(_tokenise(text[start:end], start))
+        start = end
+    pieces.append(_tokenise(text[start:], start))
+    return Tokens(*(map(np.concatenate, zip(*pieces, strict=True)) if start else pieces[0]))
+
+
+def _tokenise(text: str, offset: int) -> tuple[Any, ...]:
     codes, lowered, kinds = describe(text)
     joins = kinds >= DIGIT
-    continues = np.zeros(len(codes) + 1, bool)
-    continues[1:-1] = joins[1:] & joins[:-1]
-    visible = kinds != SPACE
-    starts = np.flatnonzero(visible & ~continues[:-1])
-    ends = np.flatnonzero(visible & ~continues[1:]) + 1
+    is_cut = np.ones(len(codes) + 1, bool)
+    is_cut[1:-1] = ~(joins[1:] & joins[:-1])
+    borders = is_cut.nonzero()[0]
+    # Up to the last step, each space is a token too.
+    starts, ends = borders[:-1], borders[1:]
 
     # A token's hash is the sum of its lower-cased characters, each scrambled with its place.
-    lengths = ends - starts
-    offsets = np.cumsum(lengths) - lengths
-    places = np.arange(lengths.sum()) - np.repeat(offsets, lengths)
-    hashes = np.add.reduceat(scramble((places << 21) | lowered[visible]), offsets)
-    return Tokens(codes, kinds, starts, ends, hashes, kinds[starts] >= IDEOGRAPH)
+    placed = np.arange(len(codes))
+    placed -= starts.repeat(ends - starts)
+    placed <<= 21
+    placed |= lowered
+    sums = np.zeros(len(codes) + 1, np.uint64)
+    scramble(placed).cumsum(out=sums[1:])
+
+    first_kinds = kinds.take(starts)
+    visible = (first_kinds != SPACE).nonzero()[0]
+    starts, ends = starts.take(visible), ends.take(visible)
+    hashes, is_word = sums.take(ends) - sums.take(starts), first_kinds.take(visible) >= IDEOGRAPH
+    return codes, kinds, starts + offset, ends + offset, hashes, is_word

@@ -7,6 +7,7 @@ skip:w_w  skip:wt_t              w is a word, t its tag, and _ a skipped positio
 """
 
 import re
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -19,7 +20,7 @@ from verifier.support.errors import VerifierError
 from verifier.text import layers
 from verifier.text.bag import Bag
 from verifier.text.document import Document
-from verifier.text.hashing import MULTIPLIER, scramble
+from verifier.text.hashing import MULTIPLIER, scramble, scramble_small
 from verifier.text.layers import MASKING_LAYERS, PLAIN_LAYERS, Symbols
 from verifier.text.lexicon import MAX_FREQUENT_WORDS, Lexicon
 from verifier.text.tagging import tags
@@ -31,6 +32,11 @@ _NGRAMS = re.compile(
 )
 _SKIP_GRAMS = re.compile(r"skip:([wt][wt_]*[wt])")
 _NO_LEXICON = Lexicon(np.empty(0, np.uint32))
+_CHARACTER_LAYERS = ("char", "starred", "shape")
+_ONE: Ints = np.ones(1, np.uint64)
+_TOP_HALVES = slice(int(sys.byteorder == "little"), None, 2)
+# A long text is counted in pieces that fit in the processor's cache.
+_SYMBOLS_AT_ONCE = 60_000
 
 
 class Occurrences(NamedTuple):
@@ -56,14 +62,19 @@ class View:
         return Counts(self, lexicon if uses_lexicon else _NO_LEXICON)
 
     def count(self, document: Document, lexicon: Lexicon) -> Bag:
-        grams = self._grams(self._symbols(document, lexicon), document, lexicon)
-        return Bag.of(np.concatenate([keys for _, keys in grams]))
+        sources = self._sources(self._symbols(document, lexicon), document, lexicon)
+        bags = []
+        for start in range(0, max(len(sources["w"]), 1), _SYMBOLS_AT_ONCE):
+            end = start + _SYMBOLS_AT_ONCE + self.longest
+            grams = self._grams({slot: values[start:end] for slot, values in sources.items()})
+            bags.append(Bag.of(np.concatenate([keys[:_SYMBOLS_AT_ONCE] for _, keys in grams])))
+        return Bag.merge(bags)
 
     def locate(self, document: Document, lexicon: Lexicon) -> Occurrences:
         symbols = self._symbols(document, lexicon)
         found = [
             (keys, symbols.starts[: len(keys)], symbols.ends[width - 1 :])
-            for width, keys in self._grams(symbols, document, lexicon)
+            for width, keys in self._grams(self._sources(symbols, document, lexicon))
         ]
         return Occurrences(*map(np.concatenate, zip(*found, strict=True)))
 
@@ -71,7 +82,7 @@ class View:
         """The observation at a span of the text, as this view sees it."""
         symbols = self._symbols(document, lexicon)
         inside = symbols.where((symbols.starts >= start) & (symbols.ends <= end))
-        if self.layer in ("char", "starred", "shape"):
+        if self.layer in _CHARACTER_LAYERS:
             return "".join(map(chr, inside.values.tolist()))
         words = [
             document.text[a:b].lower() for a, b in zip(inside.starts, inside.ends, strict=True)
@@ -86,26 +97,29 @@ class View:
         if self.layer == "pos":
             symbols = tags(document, lexicon.tagger)
         elif self.frequent:
-            symbols = MASKING_LAYERS[self.layer](tokens, lexicon.is_rare(tokens, self.frequent))
+            symbols = MASKING_LAYERS[self.layer](tokens, lexicon.is_rare(document, self.frequent))
         else:
             symbols = PLAIN_LAYERS[self.layer](tokens)
         return layers.tighten(symbols, tokens) if self.tight else symbols
 
-    def _grams(
-        self, symbols: Symbols, document: Document, lexicon: Lexicon
-    ) -> Iterator[tuple[int, Ints]]:
-        """The keys of all n-grams, a width at a time: the top half of a 64-bit rolling hash."""
-        sources = {"w": scramble(symbols.values)}
+    def _sources(self, symbols: Symbols, document: Document, lexicon: Lexicon) -> dict[str, Ints]:
+        """The values that fill each kind of slot in an n-gram."""
         if "t" in self.pattern:
-            sources["t"] = tags(document, lexicon.tagger).values
-        rolling = np.ones(len(symbols.values), np.uint64)
+            return {"w": symbols.values, "t": tags(document, lexicon.tagger).values}
+        return {"w": symbols.values}
+
+    def _grams(self, sources: dict[str, Ints]) -> Iterator[tuple[int, Ints]]:
+        """The keys of all n-grams, a width at a time: the top half of a 64-bit rolling hash."""
+        mix = scramble_small if self.layer in _CHARACTER_LAYERS else scramble
+        sources = sources | {"w": mix(sources["w"])}
+        length, rolling = len(sources["w"]), _ONE
         for offset, slot in enumerate(self.pattern or "w" * self.longest):
-            rolling = rolling[: max(len(symbols.values) - offset, 0)]
-            if slot != "_":
-                rolling += sources[slot][offset:]
+            if offset:
+                rolling = rolling[: max(length - offset, 0)]
+            rolling = rolling.copy() if slot == "_" else rolling + sources[slot][offset:]
             rolling *= MULTIPLIER
             if offset + 1 >= self.shortest:
-                yield offset + 1, (rolling >> 32).astype(np.uint32)
+                yield offset + 1, rolling.view(np.uint32)[_TOP_HALVES]
 
 
 @dataclass(frozen=True)
