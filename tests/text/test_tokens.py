@@ -1,11 +1,14 @@
 import unicodedata
+from unittest.mock import patch
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from verifier.text.document import Document
 from verifier.text.normalise import normalise
+from verifier.text.tokens import tokenise
 
 
 def tokens(text):

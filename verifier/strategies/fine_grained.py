@@ -62,7 +62,9 @@ class _Spread(NamedTuple):
             below, part = divmod((len(rates) - 1) * quarter, 4)
             low, high = ordered[below], ordered[below + bool(part)]
             step = part / 4
-            quantiles.append(low + (high - low) * step if part < 2 else high - (high - low) * (1 - step))
+            quantiles.append(
+                low + (high - low) * step if part < 2 else high - (high - low) * (1 - step)
+            )
         return _Spread(rates.mean(axis=0), rates.std(axis=0), *quantiles)
 
 

@@ -36,7 +36,9 @@ class Tokens:
         spans = self.starts[inside] - start, self.ends[inside] - start
         characters = self.codes[start:end], self.kinds[start:end]
         # Copies, or a short stretch would keep a whole book in memory.
-        return Tokens(*map(np.copy, (*characters, *spans, self.hashes[inside], self.is_word[inside])))
+        return Tokens(
+            *map(np.copy, (*characters, *spans, self.hashes[inside], self.is_word[inside]))
+        )
 
     def sentence_lengths(self) -> Ints:
         """The number of words in each sentence."""
