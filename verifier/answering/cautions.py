@@ -58,7 +58,7 @@ def _unlike_reference(batch: Batch, route: Route) -> Bools:
     """Do the commonest observations cover far less of a text than of the cohort's texts?"""
     unlike = np.zeros(len(batch.documents), bool)
     for view in sorted(route.ensemble.tables) if len(route.reference) else ():
-        own = batch.table(view).frequencies(_COMMONEST).sum(axis=1)
+        own = batch.sparse_table(view).coverage(_COMMONEST)
         unlike |= own < route.reference.get(_least_coverage, view)
     return unlike
 

@@ -78,8 +78,11 @@ class Reference:
         counts = view(view_name).using(self.lexicon)
         return [Profile.of(document).get(counts) for document in documents]
 
-    def count(self, view_name: str, documents: Sequence[Document]) -> SparseTable:
+    def count(self, view_name: str, documents: Sequence[Document]) -> Table:
         """Other texts, counted over this Reference's vocabulary."""
+        return self.count_sparse(view_name, documents).dense()
+
+    def count_sparse(self, view_name: str, documents: Sequence[Document]) -> SparseTable:
         table = self.table(view_name)
         return SparseTable.over(table.keys, table.index, self.bags(view_name, documents))
 
@@ -95,8 +98,7 @@ class Reference:
         present = set(self.fingerprints.tolist())
         added = sample((text for text in documents if text.fingerprint not in present), COHORT_SIZE)
         tables = {
-            name: table.followed_by(self.count(name, added).dense())
-            for name, table in self.tables.items()
+            name: table.followed_by(self.count(name, added)) for name, table in self.tables.items()
         }
         return Reference(self.lexicon, np.append(self.fingerprints, fingerprints(added)), tables)
 

@@ -54,6 +54,13 @@ class SparseTable:
             rows, columns, counts = cells
             yield rows * size + columns, columns, counts * shares.take(rows)
 
+    def coverage(self, size: int) -> Floats:
+        """The share of each text's observations that the first `size` columns hold."""
+        held = np.zeros(len(self.totals))
+        for rows, columns, counts in self.blocks:
+            held += np.bincount(rows, counts * (columns < size), len(held))
+        return held / np.maximum(self.totals, 1)
+
     def dense(self) -> "Table":
         matrix = np.zeros((len(self.totals), len(self.keys)), np.int32)
         for rows, columns, counts in self.blocks:

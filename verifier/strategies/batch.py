@@ -247,4 +247,4 @@ def _table(batch: Batch, view: str) -> Table:
 
 
 def _sparse_table(batch: Batch, view: str) -> SparseTable:
-    return batch.reference.count(view, batch.documents)
+    return batch.reference.count_sparse(view, batch.documents)

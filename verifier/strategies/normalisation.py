@@ -55,6 +55,7 @@ class Vectors:
 
     def __init__(self, batch: Batch, by_text: Floats, cohort: Floats) -> None:
         self.by_text, self.by_side = by_text, batch.side_means(by_text)
+        self.against: tuple[Floats, Floats]
         unknowns = np.bincount(batch.unknown_rows).nonzero()[0]
         if len(self.by_side) + len(unknowns) < len(by_text):
             scores = np.zeros((len(by_text), len(cohort)))

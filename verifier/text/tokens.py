@@ -33,11 +33,14 @@ class Tokens:
     def between(self, start: int, end: int) -> "Tokens":
         """The tokens of a stretch of the text that cuts through none of them."""
         inside = slice(*self.starts.searchsorted((start, end)))
-        spans = self.starts[inside] - start, self.ends[inside] - start
-        characters = self.codes[start:end], self.kinds[start:end]
         # Copies, or a short stretch would keep a whole book in memory.
         return Tokens(
-            *map(np.copy, (*characters, *spans, self.hashes[inside], self.is_word[inside]))
+            self.codes[start:end].copy(),
+            self.kinds[start:end].copy(),
+            self.starts[inside] - start,
+            self.ends[inside] - start,
+            self.hashes[inside].copy(),
+            self.is_word[inside].copy(),
         )
 
     def sentence_lengths(self) -> Ints:
