@@ -32,6 +32,16 @@ def test_a_neighbour_does_not_pass_for_a_bundled_language(name):
     assert {recognise(t) for t in (text[:200], text.title(), text.upper())} <= {None, name}
 
 
+def test_afrikaans_in_the_short_words_of_dutch_is_not_dutch():
+    shared = "Die kind van die buurman het in die tuin met ons hond gespeel, en dit was al laat. "
+    assert recognise(shared * 2) is None
+    assert recognise((shared + "Niemand het dit geweet nie. ") * 4) is None
+
+
+def test_ancient_greek_is_known_without_its_accents():
+    assert recognise(PASSAGES["varieties"]["unaccented"][1]) == "ancient-greek"
+
+
 @pytest.mark.parametrize("variety", PASSAGES["varieties"])
 def test_a_variety_goes_by_the_name_that_users_know(variety):
     name, text = PASSAGES["varieties"][variety]

@@ -85,8 +85,9 @@ def _problems(samples: Any) -> Iterator[Problem]:
 def _rows(samples: Any) -> Iterable[Any]:
     """Iterating over a DataFrame itself would give the names of its columns."""
     if not hasattr(samples, "columns"):
-        return iter(samples)
-    return np.asarray(samples[_COLUMNS] if set(_COLUMNS) <= set(samples.columns) else samples)
+        return list(samples)
+    named = set(_COLUMNS) <= set(samples.columns)
+    return list(np.asarray(samples[_COLUMNS] if named else samples))
 
 
 def _is_series(value: object) -> bool:
