@@ -20,6 +20,8 @@ def stopping_promptly() -> Iterator[None]:
         # A second signal must not interrupt the clearing up after the first.
         if not received:
             received.append(number)
+            # A pool that is torn down in mid-step may stumble, which no longer matters.
+            threading.excepthook = lambda failure: None
             raise KeyboardInterrupt
 
     numbers = (signal.SIGINT, signal.SIGTERM)

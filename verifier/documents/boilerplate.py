@@ -21,7 +21,7 @@ _GUTENBERG_END = re.compile(
 _GUTENBERG_CREDIT = re.compile(r"\s*(?:Produced|E-?text prepared|Transcribed) by (?:.+\n){1,6}\n")
 
 # PAN 2022 and 2023 mark line breaks, new messages, and removed names as in <addr1_FN>.
-_TAG = re.compile(r"(<[A-Za-z][\w-]{0,40}(?: ?/)?>)")
+_TAG = re.compile(r"(<[a-z][\w-]{0,40}(?: ?/)?>)")
 _CLOSING_TAG = re.compile(r"</([\w-]{1,41})>")
 _BREAKS = {"<nl>", "<new>", "<br>", "<br/>", "<br />", "<p>"}
 

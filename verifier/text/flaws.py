@@ -3,6 +3,7 @@
 The limits lie well outside what ordinary texts reach. `benchmarks/flaws.py` counts false alarms.
 """
 
+import re
 from enum import StrEnum
 
 import numpy as np
@@ -40,57 +41,60 @@ def _table(characters: str) -> Bools:
 _CODE_SIGNS = _table("{}[]=<>\\|#$")
 # Letters that often follow s, and seldom f.
 _AFTER_S = _table("thpckmnwq")
-# What UTF-8's first byte for Latin and Greek letters becomes in Windows-1252.
-_MISREAD_LEADS = _table("ÂÃÎÏ")
+# What UTF-8's two bytes for a Latin or Greek letter become in Windows-1252.
+_MISREAD = re.compile("[ÂÃÎÏ][\x80-\xbf]")
 
 
 def flaws(wording: Wording) -> list[Flaw]:
-    words, tokens = wording.words, wording.tokens
+    """`run` asks this of every text, so each test first rules out what it can by a mere count."""
+    words, tokens, text = wording.words, wording.tokens, wording.text
     if words < _LEAST_WORDS:
         return []
     codes, kinds = tokens.codes, tokens.kinds
-    letters = _count(kinds >= LOWER) + _count(kinds == IDEOGRAPH)
-    marks = np.flatnonzero(kinds == PUNCTUATION)
-    # Within words: apostrophes and hyphens, but also calls such as f(x) and names such as max_size.
-    joined = marks[(marks > 0) & (marks < len(codes) - 1)]
-    joined = joined[(kinds[joined - 1] >= DIGIT) & (kinds[joined + 1] >= DIGIT)]
-    signs = _count(_CODE_SIGNS.take(codes[marks], mode="clip"))
-    signs += _count((codes[joined] == ord("(")) | (codes[joined] == ord("_")))
-    spelling = joined[(codes[joined] == ord("'")) | (codes[joined] == ord("-"))]
+    census = np.bincount(kinds, minlength=UPPER + 1).tolist()
+    letters = census[IDEOGRAPH] + census[LOWER] + census[UPPER]
     found = {
-        Flaw.CAPITALS: _count(kinds == UPPER) > 0.7 * letters,
+        Flaw.CAPITALS: census[UPPER] > 0.7 * letters,
         Flaw.UNPUNCTUATED: words >= _LONG_SENTENCE
-        and len(marks) - len(spelling) < words / _LONG_SENTENCE
+        and census[PUNCTUATION] - sum(map(text.count, "'’-")) < words / _LONG_SENTENCE
         and _count((codes >= _UNMARKED_SCRIPTS[0]) & (codes < _UNMARKED_SCRIPTS[1])) < letters / 2,
-        Flaw.CODE: signs > 0.25 * words,
-        Flaw.NUMBERS: _count(kinds[tokens.starts] == DIGIT) > 0.35 * words,
+        Flaw.CODE: census[PUNCTUATION] > 0.25 * words and _code_signs(codes, kinds) > 0.25 * words,
+        Flaw.NUMBERS: census[DIGIT] > 0.35 * words
+        and _count(kinds[tokens.starts] == DIGIT) > 0.35 * words,
         Flaw.REPETITION: wording.repeated > 0.6,
         Flaw.LONG_S: _has_long_s(codes, kinds),
-        Flaw.GARBLED: _garbled(codes, kinds) > max(0.04 * words, 4),
+        Flaw.GARBLED: _is_garbled(wording, census[DIGIT], max(0.04 * words, 4)),
     }
     return [flaw for flaw, present in found.items() if present]
 
 
+def _code_signs(codes: Ints, kinds: Ints) -> int:
+    """Brackets and operators, calls such as f(x), and names such as max_size."""
+    marks = np.flatnonzero(kinds[1:-1] == PUNCTUATION) + 1
+    within = codes[marks[(kinds[marks - 1] >= DIGIT) & (kinds[marks + 1] >= DIGIT)]]
+    joins = _count((within == ord("(")) | (within == ord("_")))
+    return _count(_CODE_SIGNS.take(codes[marks], mode="clip")) + joins
+
+
 def _has_long_s(codes: Ints, kinds: Ints) -> bool:
     """The long s stood everywhere but at a word's end, so there f takes the place of s."""
-    after_f, after_s = (np.flatnonzero(codes[:-1] == ord(letter)) + 1 for letter in "fs")
-    within = [_count(kinds[after] == LOWER) for after in (after_f, after_s)]
-    if within[0] <= within[1]:
+    inner = kinds[1:] == LOWER
+    f, s = ((codes[:-1] == ord(letter)) & inner for letter in "fs")
+    if _count(f) <= _count(s):
         return False
-    clusters = [_count(_AFTER_S.take(codes[after], mode="clip")) for after in (after_f, after_s)]
-    return clusters[0] > 0.6 * clusters[1] + 5
+    clusters = _AFTER_S.take(codes[1:], mode="clip")
+    return _count(f & clusters) > 0.6 * _count(s & clusters) + 5
 
 
-def _garbled(codes: Ints, kinds: Ints) -> int:
-    """Digits within lower-case words, lost characters, and UTF-8 that was read as Windows-1252."""
-    digits = np.flatnonzero(kinds[1:-1] == DIGIT) + 1
-    rare = np.flatnonzero(codes[:-1] > 127)
-    first, second = codes[rare], codes[rare + 1]
-    misread = _MISREAD_LEADS.take(first, mode="clip") & (second >= 0x80) & (second < 0xC0)
-    misread |= (first == ord("â")) & (second == ord("€"))
-    return _count((kinds[digits - 1] == LOWER) & (kinds[digits + 1] == LOWER)) + _count(
-        misread | (first == 0xFFFD)
-    )
+def _is_garbled(wording: Wording, digits: int, most: float) -> bool:
+    """Lost characters, UTF-8 that was read as Windows-1252, and digits within lower-case words."""
+    text, kinds = wording.text, wording.tokens.kinds
+    signs = text.count("\ufffd") + text.count("â€")
+    if any(lead in text for lead in "ÂÃÎÏ"):
+        signs += len(_MISREAD.findall(text))
+    if signs + digits > most:
+        signs += _count((kinds[:-2] == LOWER) & (kinds[1:-1] == DIGIT) & (kinds[2:] == LOWER))
+    return signs > most
 
 
 def _count(mask: Bools) -> int:
