@@ -7,6 +7,7 @@ from typing import TextIO
 from verifier.answering.chunks import Answer
 from verifier.corpus import round_answer
 from verifier.model.learner import describe
+from verifier.support.spreadsheets import as_text
 
 _HEADER = "corpus,id,answer,language,bundle,genre,mode,learner,score,fault,cautions"
 
@@ -24,7 +25,7 @@ class Details:
             cautions = " ".join(caution.message for caution in answer.cautions)
             for row in _rows(answer):
                 cells = (corpus, answer.id, f"{round_answer(answer.probability):.3f}", *row)
-                self._writer.writerow(map(_as_text, (*cells, cautions)))
+                self._writer.writerow(map(as_text, (*cells, cautions)))
             yield answer
 
 
@@ -36,8 +37,3 @@ def _rows(answer: Answer) -> Sequence[tuple[str, ...]]:
     scores = zip(route.ensemble.learners, answer.scores, strict=True)
     rows = [(*where, describe(learner.strategy), f"{score:.4f}", "") for learner, score in scores]
     return rows or [(*where, "", "", "")]
-
-
-def _as_text(cell: str) -> str:
-    """A spreadsheet would run an id that starts like a formula."""
-    return f"'{cell}" if cell.startswith(("=", "+", "-", "@", "\t", "\r")) else cell

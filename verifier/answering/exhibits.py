@@ -28,8 +28,8 @@ def gather(
     intake = Intake(encoding, keep_all)
     texts: list[Text] = []
     for number, given in enumerate([known] if isinstance(known, str | Path) else known, 1):
-        texts += _read(given, f"known text {number}", intake)
-    questioned = _read(unknown, "the questioned text", intake)
+        texts += read_side(given, f"known text {number}", intake)
+    questioned = read_side(unknown, "the questioned text", intake)
     if len(questioned) > 1:
         intake.faults.append(f"{unknown} holds {len(questioned)} texts. Name one as questioned.")
     if not questioned and not intake.faults:
@@ -45,7 +45,7 @@ def gather(
     return Exhibits(tuple(distinct.values()), questioned[0], intake.finish())
 
 
-def _read(given: str | Path, name: str, intake: Intake) -> list[Text]:
+def read_side(given: str | Path, name: str, intake: Intake) -> list[Text]:
     if not isinstance(given, Path):
         try:
             return intake.worded(Text(name, prose_of(given, name, intake.keep_all)))

@@ -44,24 +44,28 @@ class Vetted:
     inconclusive: bool
 
 
-class _Item(NamedTuple):
+class Worded(NamedTuple):
     text: Text
     wording: Wording
 
-    def without(self, passages: Sequence[Passage]) -> Text:
+    @staticmethod
+    def of(text: Text) -> "Worded":
+        return Worded(text, Wording(text.text))
+
+    def without(self, passages: Sequence[Passage], why: str = Kind.SHARED.value) -> Text:
         if not passages:
             return self.text
         prose = self.text.prose
-        dropped = (*prose.dropped, (Kind.SHARED.value, _words(passages)))
+        dropped = (*prose.dropped, (why, words_in(passages)))
         shorter = replace(prose, text=self.wording.without(passages), dropped=dropped)
         return replace(self.text, prose=shorter)
 
 
 def vet(known: Sequence[Text], unknown: Text, keep_shared: bool = False) -> Vetted:
     """Leaves out flawed known texts and copies, while others remain, and then shared passages."""
-    questioned = _Item(unknown, Wording(unknown.text))
+    questioned = Worded.of(unknown)
     cautions: list[Caution] = []
-    side = _distinct([_Item(text, Wording(text.text)) for text in known], cautions)
+    side = _distinct([Worded.of(text) for text in known], cautions)
     objections = [_objections(item, None if keep_shared else questioned) for item in side]
     own = _objections(questioned, None)
     grave = own + [each for found in objections for each in found if all(objections)]
@@ -81,12 +85,12 @@ def flaw_phrase(name: str, found: Sequence[Flaw]) -> str:
 def sharing_sentence(wording: Wording, passages: Sequence[Passage]) -> str:
     longest = max(passages, key=lambda passage: passage.words)
     return (
-        f"The two sides share passages: {_words(passages):,} words in "
+        f"The two sides share passages: {words_in(passages):,} words in "
         f"{counted(len(passages), 'place')}, such as “{wording.opening(longest)}”."
     )
 
 
-def _objections(item: _Item, questioned: _Item | None) -> list[Caution]:
+def _objections(item: Worded, questioned: Worded | None) -> list[Caution]:
     if found := flaws(item.wording):
         phrase = flaw_phrase(item.text.name, found)
         return [Caution(Kind.FLAW, f"{phrase}, which hides its author's style")]
@@ -95,9 +99,9 @@ def _objections(item: _Item, questioned: _Item | None) -> list[Caution]:
     return []
 
 
-def _distinct(side: list[_Item], cautions: list[Caution]) -> list[_Item]:
+def _distinct(side: list[Worded], cautions: list[Caution]) -> list[Worded]:
     """A document is often kept in two formats under one name, and must not count twice."""
-    first: dict[object, _Item] = {}
+    first: dict[object, Worded] = {}
     kept = []
     for item in side:
         path = item.text.path
@@ -112,12 +116,12 @@ def _distinct(side: list[_Item], cautions: list[Caution]) -> list[_Item]:
 
 def _are_copies(first: Wording, second: Wording) -> bool:
     return all(
-        _words(one.shared_with([other])) >= _COPY * one.words > 0
+        words_in(one.shared_with([other])) >= _COPY * one.words > 0
         for one, other in ((first, second), (second, first))
     )
 
 
-def _without_shared(whole: Vetted, side: list[_Item], questioned: _Item, keep: bool) -> Vetted:
+def _without_shared(whole: Vetted, side: list[Worded], questioned: Worded, keep: bool) -> Vetted:
     passages = questioned.wording.shared_with(item.wording for item in side)
     if not passages:
         return whole
@@ -141,5 +145,5 @@ def _without_shared(whole: Vetted, side: list[_Item], questioned: _Item, keep: b
     return cautioned(cut, "They were left out of both.")
 
 
-def _words(passages: Sequence[Passage]) -> int:
+def words_in(passages: Sequence[Passage]) -> int:
     return sum(passage.words for passage in passages)

@@ -66,7 +66,7 @@ class MapPoint:
 
 @dataclass(frozen=True)
 class Attribution:
-    """`prior` has every candidate, in the order of their names, and sums to 1 with `prior_outsider`.
+    """`prior` has every candidate, in order of name, and sums to 1 with `prior_outsider`.
 
     `rule` says in a sentence when a candidate is named. `held_out` is empty if no candidate has
     two works.
@@ -165,7 +165,7 @@ class Section:
     """Characters `start` to `end` of the scored text.
 
     With candidates, `candidates` has the log10 LR of each, `log10_lr` is the highest of those, and
-    `author` is its candidate, unless the evidence favours nobody. Otherwise they are empty and None.
+    `author` is its candidate, unless the evidence favours nobody. Without, there are none.
     """
 
     start: int

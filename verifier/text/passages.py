@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from statistics import median_low
 
 import numpy as np
 
@@ -56,14 +58,39 @@ class Wording:
 
     def shared_with(self, others: Iterable["Wording"]) -> list[Passage]:
         """The passages of this text that are in any of the others."""
-        runs, ordered = self._runs_of(self._width)
+        _, ordered = self._runs_of(self._width)
         common = [ordered[_among(ordered, other._runs_of(self._width)[1])] for other in others]
         if not any(map(len, common)):
             return []
-        firsts = np.flatnonzero(_among(runs, np.sort(np.concatenate(common))))
-        breaks = np.flatnonzero(np.diff(firsts) > self._width + _GAP_WORDS * self._scale)
+        return self._passages(np.sort(np.concatenate(common)), self._width)
+
+    @staticmethod
+    def recurring(
+        wordings: Sequence["Wording"], owners: Sequence[Hashable], least: int
+    ) -> list[list[Passage]]:
+        """For each text, its passages that are in the texts of at least `least` of the owners.
+
+        It takes one sort, where comparing each pair of a class's texts would take minutes.
+        """
+        if not wordings:
+            return []
+        width = median_low(wording._width for wording in wordings)
+        owned = defaultdict(list)
+        for wording, owner in zip(wordings, owners, strict=True):
+            owned[owner].append(wording._runs_of(width)[1])
+        held = [np.unique(np.concatenate(runs)) for runs in owned.values()]
+        runs, holders = np.unique(np.concatenate(held), return_counts=True)
+        common = runs[holders >= least]
+        return [wording._passages(common, width) for wording in wordings]
+
+    def _passages(self, ordered: Ints, width: int) -> list[Passage]:
+        """The passages that are made of these sorted runs."""
+        firsts = np.flatnonzero(_among(self._runs_of(width)[0], ordered))
+        if not len(firsts):
+            return []
+        breaks = np.flatnonzero(np.diff(firsts) > width + _GAP_WORDS * self._scale)
         begins = firsts[np.concatenate(([0], breaks + 1))]
-        ends = firsts[np.concatenate((breaks, [-1]))] + self._width
+        ends = firsts[np.concatenate((breaks, [-1]))] + width
         lengths = np.round((ends - begins) / self._scale).astype(int)
         places = np.flatnonzero(self.tokens.is_word)
         return [
