@@ -11,7 +11,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 SUITE := $(BIN)/verifier suite
 
-.PHONY: help setup demo test lint data train smoke validate evaluate replicate bench \
+.PHONY: help setup demo test lint data train smoke validate ablate paper evaluate replicate bench \
 	bench-growth bench-languages short-words package-test lowest-test python-test \
 	image image-test tira-run tira-submit
 
@@ -55,6 +55,16 @@ smoke: .venv/.ready ## Run the entrypoint on the training corpora, and check the
 
 validate: .venv/.ready ## Measure accuracy on held-out authors; resumes if stopped
 	$(SUITE) validate --work work/validate $(OPTIONS)
+
+ablate: .venv/.ready ## Measure what the search and each family of strategies earn; resumes if stopped
+	$(SUITE) validate --recipe search --section corpora --work work/ablate $(OPTIONS)
+
+paper: .venv/.ready ## Train PAPER=moreau15 or frery14 into a copy of the project, ready to submit
+	$(SUITE) paper "$(PAPER)" -o "work/$(PAPER)/models" --work "work/$(PAPER)" $(OPTIONS)
+	mkdir -p "out/$(PAPER)"
+	git archive HEAD . ':!models' | tar -x -C "out/$(PAPER)"
+	rm -rf "out/$(PAPER)/models"
+	cp -R "work/$(PAPER)/models" "out/$(PAPER)/models"
 
 evaluate: .venv/.ready ## Score the test corpora under PAN_DATA, beside the published results
 	$(SUITE) evaluate -o out/evaluate

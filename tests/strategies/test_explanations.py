@@ -47,6 +47,16 @@ def test_adding_an_observation_that_counts_for_raises_the_score(strategy):
     assert low < high
 
 
+def test_presence_is_the_z_score_of_what_both_sides_use():
+    points = (np.vstack([rates(), COHORT]) > 0) * np.log(31 / ((COHORT > 0).sum(axis=0) + 0.5))
+    points /= np.linalg.norm(points, axis=1, keepdims=True)
+    known, unknown, cohort = points[0], points[1], points[2:]
+    score, told = explained(make("presence"), KNOWN, UNKNOWN)
+    assert score == pytest.approx(z_score(known @ unknown, cohort @ known, cohort @ unknown))
+    assert told.shares.sum() + told.rest == pytest.approx(score)
+    assert ((told.shares > 0) == (known * unknown > 0)).all()
+
+
 @pytest.mark.parametrize("form", ["ratio", "difference"])
 def test_contrast_moves_shares_and_rest_as_it_moves_the_score(form):
     score, told = explained(make("contrast", form=form), KNOWN, UNKNOWN)

@@ -24,6 +24,7 @@ STRATEGIES = [
         ("similarity", {"second_order": True}),
         ("likelihood", {}),
         ("likelihood", {"nearest": 0.3}),
+        ("presence", {}),
         ("contrast", {"project": 0}),
     ]
 ]

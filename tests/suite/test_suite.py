@@ -61,3 +61,12 @@ def test_validate(cli, data, tmp_path):
     assert "| plain stack " in cli("suite", "validate", "-i", data / "data", *options).out
     results = json.loads((tmp_path / "validation.json").read_text())
     assert results["general"]["english"]["systems"]["frozen"]["auc"] > 0.9
+
+
+def test_a_papers_system_is_one_tree_that_answers_alone(cli, data, tmp_path):
+    options = ("-i", data / "data", "-o", tmp_path / "models", "-j", "1")
+    assert "no training corpus of 2015" in cli("suite", "paper", "moreau15", *options).err
+    assert cli("suite", "paper", "frery14", *options).code == 0
+    assert "Weight by strategy: frery 100%" in cli("inspect", tmp_path / "models").out
+    test = data / "data/a/pan14-test-corpus2"
+    assert cli("run", "-i", test, "-o", tmp_path / "out", "-m", tmp_path / "models").code == 0

@@ -12,6 +12,7 @@ import numpy as np
 import pytest
 
 from tests.synthetic import labelled, write
+from verifier.corpus.pairing import make_problems
 from verifier.text.document import Document
 from verifier.training import fitting, validation
 from verifier.training.data.dataset import Dataset, Source
@@ -159,7 +160,9 @@ def test_a_held_out_author_leaves_the_companions_too(companion):
 
 
 def test_the_labels_of_a_trial_move_none_of_its_answers():
-    trial = validation.outer_folds(ModelPlan("english", "notes", UNTUNED, (SOURCE,)), 2, 0)[0]
+    uneven = [[write(author, n, 60 + 50 * n) for n in range(4)] for author in range(16)]
+    source = source_of("uneven", make_problems(uneven, 48, known=1))
+    trial = validation.outer_folds(ModelPlan("english", "notes", UNTUNED, (source,)), 2, 0)[0]
     examples = tuple(replace(e, same=not e.same) for e in trial.test.examples)
     contrary = replace(trial, test=replace(trial.test, examples=examples))
     before, after = (validation._run(Runner(), each, 0).by_system for each in (trial, contrary))

@@ -1,4 +1,5 @@
 import json
+from collections import defaultdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -39,7 +40,9 @@ def inspect(
 
 
 def _show_provenance(entry: dict[str, Any]) -> None:
-    show(f"Recipe: {entry['recipe']['name']}, seed {entry['seed']}")
+    tried = entry["validation"]["evaluations"]
+    search = f"a search of {tried} evaluations" if tried else "nothing searched"
+    show(f"Recipe: {entry['recipe']['name']}, seed {entry['seed']}, {search}")
     for corpus in entry["corpora"]:
         show(f"Trained on: {corpus['name']}, {corpus['texts']} texts, {corpus['fingerprint']}")
     show(f"Libraries: {', '.join(f'{name} {at}' for name, at in entry['libraries'].items())}")
@@ -58,6 +61,7 @@ def _show_ensemble(ensemble: "Ensemble") -> None:
 
     show(f"Calibration: {_settings(ensemble.calibration)}")
     show(f"Abstention: {_settings(ensemble.abstention)}")
+    show(f"Weight by strategy: {_shares(ensemble)}")
     show("Each learner's weight in each combination:\n")
     combiners = [f"{each.combiner} {n}" for n, each in enumerate(ensemble.combinations, 1)]
     rows = (
@@ -71,6 +75,16 @@ def _show_ensemble(ensemble: "Ensemble") -> None:
     )
     show_table([*combiners, "Regressor", "Abstention", "Learner"], rows)
     show()
+
+
+def _shares(ensemble: "Ensemble") -> str:
+    totals: dict[str, float] = defaultdict(float)
+    for combination in ensemble.combinations:
+        for learner, weight in zip(ensemble.learners, combination.weights, strict=True):
+            totals[learner.strategy.name] += weight
+    whole = sum(totals.values()) or 1
+    ranked = sorted(totals, key=totals.__getitem__, reverse=True)
+    return ", ".join(f"{name} {totals[name] / whole:.0%}" for name in ranked) or "none"
 
 
 def _settings(rule: Any) -> str:

@@ -27,7 +27,11 @@ Jobs = Annotated[int | None, Option("-j", "--jobs", min=1, help="Cores to use. B
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
 
 RecipeName = Annotated[
-    str, Option("--recipe", help="default, quick, moreau15, frery14, general, other, or a file.")
+    str,
+    Option(
+        "--recipe",
+        help="default, quick, search, moreau15, moreau15-plus, frery14, general, other, or a file.",
+    ),
 ]
 Seed = Annotated[int, Option(min=0, help="The same seed gives the same result.")]
 Scheduler = Annotated[str | None, Option(help="The address of a Dask scheduler to work on.")]

@@ -5,13 +5,14 @@ from pathlib import Path
 from statistics import fmean
 from typing import Annotated, Any
 
-from typer import Exit, Option, Typer
+from typer import Argument, Exit, Option, Typer
 
 from verifier.api import Verifier
 from verifier.cli import options
 from verifier.cli.console import progress, show, show_table, tell
 from verifier.cli.evaluate import aligned
 from verifier.cli.validate import open_runner, show_validation
+from verifier.support.errors import VerifierError
 from verifier.support.files import atomic_writer
 
 app = Typer(help="Work on all the PAN 2014 and 2015 corpora under a folder.", no_args_is_help=True)
@@ -30,13 +31,36 @@ def train(
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
     work: options.Work = None,
+    genres_only: Annotated[bool, Option("--genres-only", help="Train no general model.")] = False,
 ) -> None:
     """Train every genre model, the general models and the bundle for other languages."""
     with open_runner(jobs, scheduler, work) as runner:
         from verifier.suite.plan import Suite
         from verifier.training.bundling import train_models
 
-        bundles = train_models(Suite(pan_data, recipe).plans(), models, seed, runner)
+        suite = Suite(pan_data, recipe)
+        plans = list(suite.genre_plans().values()) if genres_only else suite.plans()
+        bundles = train_models(plans, models, seed, runner)
+    for bundle in sorted(set(bundles)):
+        show(str(bundle))
+
+
+@app.command()
+def paper(
+    name: Annotated[str, Argument(help="moreau15 or frery14.")],
+    pan_data: PanData,
+    models: Annotated[Path, Option("-o", "--output", help="The folder of bundles to write to.")],
+    seed: options.Seed = 0,
+    jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
+    work: options.Work = None,
+) -> None:
+    """Train one paper's system for all the corpora of its year."""
+    with open_runner(jobs, scheduler, work) as runner:
+        from verifier.suite.papers import paper_plans
+        from verifier.training.bundling import train_models
+
+        bundles = train_models(paper_plans(pan_data, name, tell), models, seed, runner)
     for bundle in sorted(set(bundles)):
         show(str(bundle))
 
@@ -46,6 +70,9 @@ def validate(
     pan_data: PanData,
     work: Annotated[Path, Option(help="A folder for checkpoints and validation.json.")],
     recipe: options.RecipeName = "default",
+    sections: Annotated[
+        list[str] | None, Option("--section", help="Only this part, such as corpora. Repeatable.")
+    ] = None,
     folds: options.Folds = 3,
     seed: options.Seed = 0,
     jobs: options.Jobs = None,
@@ -56,17 +83,21 @@ def validate(
         from verifier.suite.plan import SECTIONS, Suite
         from verifier.training import validation
 
+        if unknown := set(sections or ()) - set(SECTIONS):
+            raise VerifierError(f"{min(unknown)!r} is not one of: {', '.join(SECTIONS)}.")
         shipped = Suite(pan_data, recipe)
         results = {
-            s: validation.validate(shipped.trials(s, folds, seed), seed, runner) for s in SECTIONS
+            s: validation.validate(shipped.trials(s, folds, seed), seed, runner)
+            for s in sections or SECTIONS
         }
     with atomic_writer(work / "validation.json") as file:
         json.dump(results, file, indent=1)
     for section, result in results.items():
         show(f"\n# {section}")
         show_validation(result)
-    show("\n# AUC x c@1 on held-out authors\n")
-    _show_overview(results["corpora"])
+    if "corpora" in results:
+        show("\n# AUC x c@1 on held-out authors\n")
+        _show_overview(results["corpora"])
 
 
 def _show_overview(results: dict[str, Any]) -> None:

@@ -66,7 +66,7 @@ def show_validation(results: Mapping[str, Any]) -> None:
     for name, result in results.items():
         show(f"\n{name}: {result['problems']} held-out problems, with 95% intervals\n")
         rows = (
-            [system, *(cell(each, key) for key in _COLUMNS)]
+            [system, *(cell(each, key) for key in _COLUMNS), each["auc_at_matched_lengths"]]
             for system, each in result["systems"].items()
         )
-        show_table(["System", *_COLUMNS.values()], rows)
+        show_table(["System", *_COLUMNS.values(), "AUC at matched lengths"], rows)

@@ -21,7 +21,8 @@ class Ensemble:
     """Several combinations are pooled by averaging their log-odds.
 
     `same_scores` and `different_scores` are the cross-validated probabilities of the training
-    problems of each class, sorted: the scale against which a report places a new case.
+    problems of each class, sorted: the scale against which a report places a new case. With
+    `abstains_by_learners`, the rule for abstaining sees the learners' scores as well as the answer.
     """
 
     learners: tuple[Learner, ...]
@@ -30,6 +31,7 @@ class Ensemble:
     abstention: Abstention | None = None
     same_scores: Floats = field(default_factory=lambda: np.empty(0))
     different_scores: Floats = field(default_factory=lambda: np.empty(0))
+    abstains_by_learners: bool = False
 
     @property
     def tables(self) -> set[str]:
@@ -64,4 +66,5 @@ class Ensemble:
         """Probabilities at even odds, with exactly 0.5 where the ensemble abstains."""
         # Rounded so that the mean of learners that all abstain is exactly 0.5.
         answers = sigmoid(self.log_odds(scores, words)).round(12)
-        return self.abstention.apply(answers, scores[:, :0]) if self.abstention else answers
+        heard = scores if self.abstains_by_learners else scores[:, :0]
+        return self.abstention.apply(answers, heard) if self.abstention else answers

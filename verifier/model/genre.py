@@ -21,22 +21,27 @@ _MATCH = 1.7
 # Pooled over a corpus, new authors of a training genre lie within this Hellinger distance of its
 # common tokens, and news or fan fiction beyond it. Single problems are too noisy to show that.
 _SAME_VOCABULARY = 0.2
+# A corpus may lie this many times as far from a genre as its own authors were seen to.
+_MARGIN = 1.5
 
 
 @dataclass(frozen=True)
 class GenreProfile:
     """A genre's commonest tokens with their rates, and the centre and spread of each trait.
 
-    It needs no other genre's data, so that one genre can be retrained alone.
+    It needs no other genre's data, so that one genre can be retrained alone. `reach` is how
+    far from `rates` a corpus may lie and still be taken for this genre.
     """
 
     tokens: tuple[int, ...]
     rates: tuple[float, ...]
     centre: tuple[float, ...]
     spread: tuple[float, ...]
+    reach: float = _SAME_VOCABULARY
 
     @staticmethod
-    def of(cases: Sequence[Case]) -> "GenreProfile":
+    def of(cases: Sequence[Case], parts: Sequence[Sequence[Case]] = ()) -> "GenreProfile":
+        """`parts` divides the cases by author, if there are enough authors to show the reach."""
         problems = [_Traits(case) for case in cases]
         pooled = Bag.merge([problem.tokens for problem in problems])
         tokens = np.sort(pooled.commonest(_COMMON_TOKENS))
@@ -45,8 +50,11 @@ class GenreProfile:
             [problem.against(tokens.tolist(), rates.tolist()) for problem in problems]
         )
         spread = np.maximum(traits.std(axis=0), _LEAST_SPREADS)
-        rounded = (tuple(np.round(v, 6).tolist()) for v in (rates, traits.mean(axis=0), spread))
-        return GenreProfile(tuple(tokens.tolist()), *rounded)
+        reach = _reach(parts, tokens.tolist()) if len(parts) > 1 else _SAME_VOCABULARY
+        centre = traits.mean(axis=0)
+        return GenreProfile(
+            tuple(tokens.tolist()), _stored(rates), _stored(centre), _stored(spread), reach
+        )
 
 
 @dataclass(frozen=True)
@@ -70,7 +78,7 @@ def vote(cases: Iterable[Case], profiles: Mapping[str, GenreProfile]) -> Vote:
     is_clear = (
         voters >= MIN_VOTERS
         and ballots[genre] > ballots[None]
-        and _hellinger(rates[genre] / voters, profiles[genre].rates) <= _SAME_VOCABULARY
+        and _hellinger(rates[genre] / voters, profiles[genre].rates) <= profiles[genre].reach
     )
     return Vote(genre if is_clear else None, ballots[genre], voters)
 
@@ -103,6 +111,23 @@ class _Traits:
     def against(self, tokens: Sequence[int], rates: Sequence[float]) -> Floats:
         """The traits, ending with the Hellinger distance from a genre's common tokens."""
         return np.array([*self.measured, _hellinger(self.rates(tokens), rates)])
+
+
+def _stored(values: Floats) -> tuple[float, ...]:
+    return tuple(np.round(values, 6).tolist())
+
+
+def _reach(parts: Sequence[Sequence[Case]], tokens: Sequence[int]) -> float:
+    """From how far the fewest problems that may vote lie from those of all other authors."""
+    rates = [[_Traits(case).rates(tokens) for case in part] for part in parts]
+    distances = (
+        _hellinger(
+            np.mean(own[:MIN_VOTERS], axis=0),
+            np.mean([row for other in rates if other is not own for row in other], axis=0),
+        )
+        for own in rates
+    )
+    return round(min(_MARGIN * max(distances), _SAME_VOCABULARY), 4)
 
 
 def _hellinger(first: Floats, second: Sequence[float]) -> float:

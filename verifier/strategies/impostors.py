@@ -8,6 +8,7 @@ from verifier.reference import Reference, Table
 from verifier.strategies.batch import Batch, Case
 from verifier.strategies.measures import MIN_COUNTS, TINY, ratio
 from verifier.strategies.protocol import CohortStrategy
+from verifier.strategies.streams import GENERATOR, STABLE, draws
 from verifier.support.arrays import Bools, Floats
 
 _FEATURES = 2000
@@ -31,6 +32,7 @@ class Impostors(CohortStrategy):
     impostors: how many stand in each line-up.
     pool: they are drawn from this many times as many cohort texts, the nearest.
     score: what a round gives; see `round_score`.
+    stream: where its random numbers come from; see `streams`.
     """
 
     name = "impostors"
@@ -52,6 +54,7 @@ class Impostors(CohortStrategy):
             "impostors": (10, 20, 50),
             "pool": (1, 3, 5, 10),
             "score": ("wins", "product", "sum", "rank", "difference", "quotient"),
+            "stream": (STABLE,),
         },
     )
 
@@ -63,13 +66,14 @@ class Impostors(CohortStrategy):
     impostors: int = 20
     pool: int = 3
     score: str = "rank"
+    stream: str = GENERATOR
 
     def features(self, batch: Batch) -> Floats:
         if not batch.table(self.view).counts.size:
             return np.zeros((len(batch), 1))
         rounds = max(self.rounds, _SHARED_ROUNDS)
         similarities = batch.get(
-            _similarities, self.view, self.min_count, self.measure, self.share, rounds
+            _similarities, self.view, self.min_count, self.measure, self.share, rounds, self.stream
         )
         rows = zip(batch.cases, similarities, batch.allowed, strict=True)
         return np.array([[self._play(*row)] for row in rows])
@@ -77,7 +81,7 @@ class Impostors(CohortStrategy):
     def _play(self, case: Case, similarities: Floats, allowed: Bools) -> float:
         if not allowed.any():
             return 0.0
-        random = case.random()
+        random = draws(self.stream, case)
         rounds = slice(1, self.rounds + 1)
         cohort = similarities[:, 1:][:, allowed]
         line_ups = []
@@ -92,7 +96,7 @@ class Impostors(CohortStrategy):
 
 
 def _similarities(
-    batch: Batch, view: str, min_count: int, kind: str, share: float, rounds: int
+    batch: Batch, view: str, min_count: int, kind: str, share: float, rounds: int, stream: str
 ) -> list[Floats]:
     """For each case: [side, the other side and then the cohort, all features and then rounds].
 
@@ -100,7 +104,7 @@ def _similarities(
     """
     measure = batch.reference.get(_Measure, view, kind, min_count)
     # Every case sees the same subsets, which turns all rounds into one matrix product.
-    subsets = np.random.default_rng(0).random((rounds + 1, measure.cohort.shape[1])) < share
+    subsets = draws(stream).random((rounds + 1, measure.cohort.shape[1])) < share
     subsets[0] = True
     masks = subsets.T.astype(np.float32)
     texts, cohort_sizes = batch.table(view), measure.sizes(measure.cohort, masks)

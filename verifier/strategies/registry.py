@@ -11,6 +11,7 @@ from verifier.strategies.fine_grained import FineGrained
 from verifier.strategies.frery import Frery
 from verifier.strategies.impostors import Impostors
 from verifier.strategies.likelihood import Likelihood
+from verifier.strategies.presence import Presence
 from verifier.strategies.protocol import Strategy
 from verifier.strategies.robust import Robust
 from verifier.strategies.similarity import Similarity
@@ -30,6 +31,7 @@ _ALL: tuple[type[Strategy], ...] = (
     Likelihood,
     Contrast,
     Divergence,
+    Presence,
 )
 STRATEGIES = {strategy.name: strategy for strategy in _ALL}
 

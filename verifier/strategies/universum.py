@@ -7,6 +7,7 @@ import numpy as np
 from verifier.strategies.batch import Batch, Case
 from verifier.strategies.measures import MEANS, MIN_COUNTS, average, cosine, min_max
 from verifier.strategies.protocol import Strategy
+from verifier.strategies.streams import GENERATOR, STABLE, draws
 from verifier.support.arrays import Floats, Ints
 from verifier.text.bag import Bag
 
@@ -28,6 +29,7 @@ _SHARED_GENES = {
     "replacement": (False, True),
     "measure": tuple(_MEASURES),
     "grouping": tuple(_GROUPINGS),
+    "stream": (STABLE,),
 }
 
 
@@ -44,6 +46,7 @@ class Universum(Strategy):
     grouping: which of the six similarities are averaged into one.
     output: each group's similarity, how often it is the highest, or both.
     aggregate: how similarities are averaged over rounds.
+    stream: where its random numbers come from; see `streams`.
     """
 
     name = "universum"
@@ -62,6 +65,7 @@ class Universum(Strategy):
     grouping: str = "four"
     output: str = "similarities"
     aggregate: str = "arithmetic"
+    stream: str = GENERATOR
 
     @property
     def cost(self) -> float:
@@ -69,7 +73,14 @@ class Universum(Strategy):
 
     def features(self, batch: Batch) -> Floats:
         # The genes that only sum the rounds up are left out, so that configurations share them.
-        played = Universum(self.view, self.min_count, self.rounds, self.mixing, self.replacement)
+        played = Universum(
+            self.view,
+            self.min_count,
+            self.rounds,
+            self.mixing,
+            self.replacement,
+            stream=self.stream,
+        )
         six = batch.get(_play, played)[:, list(_MEASURES).index(self.measure)]
         groups = np.stack([six[:, group].mean(axis=1) for group in _GROUPINGS[self.grouping]], 1)
         is_highest = groups == groups.max(axis=1, keepdims=True)
@@ -80,7 +91,7 @@ class Universum(Strategy):
 
     def _rounds(self, case: Case, known: Bag, unknown: Bag) -> Floats:
         """[measure, which of the six similarities, round]."""
-        random = case.random()
+        random = draws(self.stream, case)
         keys = np.sort(
             Bag.merge([known, unknown]).at_least(self.min_count).commonest(_OBSERVATIONS)
         )

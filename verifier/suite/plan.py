@@ -10,16 +10,23 @@ from verifier.corpus.authors import read_authors
 from verifier.corpus.pairing import make_problems
 from verifier.model.model import GENERAL
 from verifier.suite.catalogue import find_author_sets, find_tasks
+from verifier.suite.companions import find_companions
 from verifier.training.data.dataset import Dataset, Source
 from verifier.training.data.plans import ModelPlan, author_source, labelled_problems, source_of
 from verifier.training.data.recombination import balanced
 from verifier.training.recipes.schema import load_recipe
 from verifier.training.validation import Trial, outer_folds
 
-SECTIONS = ("corpora", "general", "cross-corpus", "other languages")
+SECTIONS = ("corpora", "strangers", "general", "cross-corpus", "other languages")
 
-# These corpora have under ten authors: too few for a cohort, or for a threshold that carries.
-_COMPANIONS = {"EN": "english-fanfiction", "es15": "SP"}
+# These corpora have a handful of authors: too few for a cohort, or for weights that carry over.
+_COMPANIONS = {
+    "EN": ("english-fanfiction", "books"),
+    "en15": ("dialogue of books",),
+    "es15": ("SP",),
+}
+# Their own held-out authors flatter them, so strangers of the nearest kind are answered too.
+_STRANGERS = {"EN": "novels", "en15": "dialogue of novels"}
 # Trained on the first, answering the second.
 _CROSS_CORPUS = (
     ("DE", "nl15"),
@@ -46,6 +53,7 @@ class Suite:
             t.label: source_of(t.label, labelled_problems(c)) for t, c in corpora.items()
         }
         self.sources |= {name: author_source(path) for name, path in self.author_sets.items()}
+        self.sources |= find_companions(root)
         self.languages = {task.label: task.language for task in self.tasks}
         self.languages |= {name: name.split("-")[0] for name in self.author_sets}
 
@@ -56,7 +64,7 @@ class Suite:
                 task.genre,
                 self.recipe,
                 self._named(task.label),
-                self._named(_COMPANIONS.get(task.label, "")),
+                self._named(*_COMPANIONS.get(task.label, ())),
             )
             for task in self.tasks
         }
@@ -80,6 +88,8 @@ class Suite:
             return {
                 label: outer_folds(plan, folds, seed) for label, plan in self.genre_plans().items()
             }
+        if section == "strangers":
+            return self._strangers(seed)
         if section == "general":
             return {
                 plan.language: [
@@ -92,6 +102,16 @@ class Suite:
         return {
             name: [self._without_language(name, seed)] for name in self.author_sets if "fan" in name
         }
+
+    def _strangers(self, seed: int) -> dict[str, list[Trial]]:
+        trials = {}
+        for label, test in _STRANGERS.items():
+            if label in self.sources and test in self.sources:
+                plan = self.genre_plans()[label]
+                names = [source.name for source in (*plan.sources, *plan.companions)]
+                (trial,) = self._across(plan, names, test, seed)
+                trials[f"{label} to {test}"] = [replace(trial, control_sources=(label,))]
+        return trials
 
     def _cross_corpus(self, seed: int) -> dict[str, list[Trial]]:
         trials = {

@@ -20,6 +20,7 @@ from verifier.support.arrays import Floats
 from verifier.support.errors import VerifierError
 from verifier.support.files import ensure_writable
 from verifier.training.data.dataset import Dataset, Source
+from verifier.training.data.folds import split_authors
 from verifier.training.data.plans import ModelPlan
 from verifier.training.fitting import Fit, fit
 from verifier.training.parallel.runner import Runner
@@ -30,6 +31,10 @@ _LIBRARIES += ("gensim",) if find_spec("gensim") else ()
 
 # A call of the Scorer keeps the profiles of all its texts.
 _CASES_AT_ONCE = 500
+
+# Labels tell of more authors than there are. With fewer than this, a corpus may be by a handful,
+# and says too little of how far new authors of its genre will lie.
+_AUTHORS_FOR_REACH = 100
 
 _Trained = tuple[Fit, GenreProfile | None, dict[str, Any]]
 
@@ -66,10 +71,6 @@ def _train(runner: Runner, plan: ModelPlan, seed: int) -> _Trained:
         fitted = fit(Dataset.of(sources), plan.recipe, seed, runner)
     except VerifierError as error:
         raise VerifierError(f"{plan.name}: {error}") from error
-    cases = sorted(
-        (example.case for source in plan.sources for example in source.examples),
-        key=lambda case: case.documents,
-    )
     about = {
         "recipe": asdict(plan.recipe),
         "seed": seed,
@@ -77,7 +78,16 @@ def _train(runner: Runner, plan: ModelPlan, seed: int) -> _Trained:
         "libraries": {name: version(name) for name in _LIBRARIES},
         "validation": fitted.figures,
     }
-    return fitted, GenreProfile.of(cases) if cases and plan.genre != GENERAL else None, about
+    return fitted, None if plan.genre == GENERAL else _genre_profile(plan, seed), about
+
+
+def _genre_profile(plan: ModelPlan, seed: int) -> GenreProfile | None:
+    own = Dataset.of(plan.sources)
+    parts = []
+    if len(own.authors) >= _AUTHORS_FOR_REACH:
+        parts = [[e.case for e in own.only(each).examples] for each in split_authors(own, 3, seed)]
+    cases = [example.case for example in own.examples]
+    return GenreProfile.of(cases, [part for part in parts if part]) if cases else None
 
 
 def _provenance(source: Source, model: Model) -> dict[str, Any]:

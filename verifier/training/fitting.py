@@ -11,6 +11,7 @@ from verifier.model.combination import Combination
 from verifier.model.ensemble import Ensemble
 from verifier.model.model import FROZEN, Model
 from verifier.reference import Reference
+from verifier.training.ablation import ablations
 from verifier.training.data.dataset import Dataset
 from verifier.training.data.training_set import (
     TrainingSet,
@@ -30,15 +31,17 @@ class Fit:
     """A model, and what was learnt about it on the way.
 
     `alone` has an ensemble for each searched strategy: its best learner of each outer fold.
+    `ablated` has one for each part of the recipe that was left out, if that was asked for.
     """
 
     model: Model
     figures: dict[str, Any]
     histories: dict[str, tuple[Generation, ...]]
     alone: dict[str, Ensemble]
+    ablated: dict[str, Ensemble]
 
 
-def fit(dataset: Dataset, recipe: Recipe, seed: int, runner: Runner) -> Fit:
+def fit(dataset: Dataset, recipe: Recipe, seed: int, runner: Runner, ablate: bool = False) -> Fit:
     dataset = profiled(dataset)
     sets = training_sets(dataset, recipe, seed)
     searches = {
@@ -51,6 +54,10 @@ def fit(dataset: Dataset, recipe: Recipe, seed: int, runner: Runner) -> Fit:
     stackings = {mode: (recipe, mode, tuned, seed) for mode in recipe.modes}
     stacked = runner.run("Stacking", _stack, sets, stackings, identity)
 
+    variants = ablations(recipe, tuned) if ablate else {}
+    arguments = {name: (*variant, seed) for name, variant in variants.items()}
+    ablated = runner.run("Ablating", _ablate, sets, arguments, identity) if variants else {}
+
     ensembles = {mode: result.ensemble for mode, (result, _) in stacked.items()}
     reference = Reference.of([], tagger=recipe.tagger)
     if FROZEN in ensembles:
@@ -62,12 +69,17 @@ def fit(dataset: Dataset, recipe: Recipe, seed: int, runner: Runner) -> Fit:
         },
         "strategies": {name: score for name, (_, score) in alone.items()},
         "selection": first.selection,
-        "evaluations": sum(search.evaluations for search in tuned),
+        "evaluations": sum(search.evaluations for search in tuned)
+        + sum(len(list(each.strategies())) for each in recipe.fixed if each.best_only),
     }
     histories = {f"{search.strategy} {search.half + 1}": search.history for search in tuned}
     histories |= {name: history for name, history in first.histories.items() if history}
     return Fit(
-        Model(reference, ensembles), figures, histories, {n: e for n, (e, _) in alone.items()}
+        Model(reference, ensembles),
+        figures,
+        histories,
+        {n: e for n, (e, _) in alone.items()},
+        ablated,
     )
 
 
@@ -86,6 +98,12 @@ def _stack(
         name: _alone(training, [s for s in tuned if s.strategy == name]) for name in strategies
     }
     return stack(training, recipe, mode, tuned, seed), alone
+
+
+def _ablate(
+    sets: Mapping[str, TrainingSet], recipe: Recipe, tuned: list[Tuned], seed: int
+) -> Ensemble:
+    return stack(sets[recipe.modes[0]], recipe, recipe.modes[0], tuned, seed).ensemble
 
 
 def _alone(training: TrainingSet, searches: list[Tuned]) -> tuple[Ensemble, dict[str, float]]:

@@ -9,7 +9,7 @@ import numpy as np
 from verifier.answering.scorer import Scorer
 from verifier.corpus import round_answer
 from verifier.evaluation.intervals import bootstrap_intervals
-from verifier.evaluation.metrics import score_all
+from verifier.evaluation.metrics import auc, score_all
 from verifier.model.model import ADAPTED, COHORT_FREE, FROZEN, Model
 from verifier.strategies.batch import Case
 from verifier.support.arrays import Bools, Floats, Ints
@@ -29,6 +29,7 @@ PLAIN_STACK = "plain stack"
 PLAIN_ADAPTED = "plain stack, adapted"
 LENGTH_ONLY = "length only"
 _FIGURES = ("auc", "c_at_1", "final", "brier", "cllr")
+_LENGTH_STRATA = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +47,7 @@ class _Answers:
     labels: Bools
     sources: list[str]
     groups: Ints
+    gaps: Floats
     by_system: dict[str, Floats]
 
 
@@ -94,7 +96,7 @@ def _run(runner: Runner, trial: Trial, seed: int) -> _Answers:
             [answer_cases(model, each, mode == ADAPTED) for each in inputs if each]
         )
 
-    fitted = fit(trial.train, trial.recipe, seed, runner)
+    fitted = fit(trial.train, trial.recipe, seed, runner, ablate=True)
     by_system = {mode: answer(fitted.model, mode) for mode in trial.recipe.modes}
     if trial.control_sources:
         own = trial.train.of_sources(trial.control_sources)
@@ -105,33 +107,50 @@ def _run(runner: Runner, trial: Trial, seed: int) -> _Answers:
         )
     if trial.recipe.modes[0] == FROZEN:
         reference = stored_reference(trial.train, trial.recipe)
-        for name, ensemble in fitted.alone.items():
+        for name, ensemble in (fitted.ablated | fitted.alone).items():
             alone = replace(fitted.model, ensembles={FROZEN: ensemble})
             by_system[name] = (
                 Scorer(alone, reference.tabulate(ensemble.tables)).score(cases).answers
             )
     labels = np.array([example.same for example in examples])
     return _Answers(
-        labels, [e.source for e in examples], group_problems(cases, trial.test), by_system
+        labels,
+        [e.source for e in examples],
+        group_problems(cases, trial.test),
+        _gaps(cases),
+        by_system,
     )
 
 
 def _length_only(train: Sequence[Example], test: Sequence[Case]) -> Floats:
     """What the way a corpus was sampled gives away: a model of how far the lengths differ."""
-
-    def gaps(cases: Sequence[Case]) -> Floats:
-        known = np.log1p([np.mean([text.length for text in case.known]) for case in cases])
-        unknown = np.log1p([case.unknown.length for case in cases])
-        return np.asarray(np.abs(known - unknown)[:, None])
-
     labels = np.array([example.same for example in train])
-    return fit_regressor("logistic", gaps([e.case for e in train]), labels).predict(gaps(test))
+    control = fit_regressor("logistic", _gaps([e.case for e in train])[:, None], labels)
+    return control.predict(_gaps(test)[:, None])
+
+
+def _gaps(cases: Sequence[Case]) -> Floats:
+    known = np.log1p([np.mean([text.length for text in case.known]) for case in cases])
+    return np.asarray(np.abs(known - np.log1p([case.unknown.length for case in cases])))
+
+
+def matched_auc(labels: Bools, answers: Floats, gaps: Floats) -> float:
+    """AUC over only those pairs of problems whose gaps in length lie in the same fifth."""
+    edges = np.quantile(gaps, np.arange(1, _LENGTH_STRATA) / _LENGTH_STRATA)
+    strata = np.searchsorted(edges, gaps) == np.arange(_LENGTH_STRATA)[:, None]
+    pairs = (strata & labels).sum(axis=1) * (strata & ~labels).sum(axis=1)
+    values = [
+        auc(labels[rows], answers[rows]) if n else 0.5
+        for rows, n in zip(strata, pairs, strict=True)
+    ]
+    return float(np.average(values, weights=pairs)) if pairs.any() else 0.5
 
 
 def _summarise(folds: Sequence[_Answers]) -> dict[str, Any]:
     labels = np.concatenate([fold.labels for fold in folds])
     sources = np.concatenate([fold.sources for fold in folds])
     groups = np.concatenate([fold.groups * len(folds) + n for n, fold in enumerate(folds)])
+    gaps = np.concatenate([fold.gaps for fold in folds])
     systems = {}
     for system in folds[0].by_system:
         answers = np.array(
@@ -140,6 +159,7 @@ def _summarise(folds: Sequence[_Answers]) -> dict[str, Any]:
         intervals = bootstrap_intervals(labels, answers, groups=groups)
         systems[system] = {
             **_figures(labels, answers),
+            "auc_at_matched_lengths": round(matched_auc(labels, answers, gaps), 4),
             "intervals": {key: np.round(intervals[key], 3).tolist() for key in _FIGURES},
             "sources": {
                 str(name): _figures(labels[sources == name], answers[sources == name])

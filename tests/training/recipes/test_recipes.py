@@ -1,4 +1,5 @@
 import json
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -9,12 +10,14 @@ from verifier import VerifierError
 from verifier.evaluation.metrics import auc
 from verifier.model.bundle import Bundle, store
 from verifier.strategies.batch import Batch
+from verifier.strategies.registry import strategy_from
 from verifier.training.bundling import answer_cases
 from verifier.training.data.dataset import Dataset
 from verifier.training.data.plans import source_of
 from verifier.training.fitting import fit
 from verifier.training.parallel.runner import Runner
-from verifier.training.recipes.schema import FOLDER, load_recipe
+from verifier.training.recipes import schema
+from verifier.training.recipes.schema import FOLDER, in_language, load_recipe
 from verifier.training.search.genetic import Search, Stage
 from verifier.training.stacking import outer_folds as stacking
 from verifier.training.stacking.meta import Panel
@@ -33,7 +36,15 @@ def brief(name):
     return replace(recipe, tuning=tuning, meta=meta)
 
 
-@pytest.mark.parametrize("name", sorted(path.stem for path in FOLDER.glob("*.toml")))
+def test_moreau15_plus_keeps_the_papers_protocol():
+    paper, ours = load_recipe("moreau15"), load_recipe("moreau15-plus")
+    assert (ours.tuning.search, ours.meta.search) == (paper.tuning.search, paper.meta.search)
+    assert any(name.startswith("starred") for name in searched_views(ours, False))
+
+
+@pytest.mark.parametrize(
+    "name", sorted({path.stem for path in FOLDER.glob("*.toml")} - {"moreau15-plus"})
+)
 def test_every_recipe_learns_and_survives_storage(name, tmp_path):
     fitted = fit(DATASET, brief(name), 0, Runner())
     answers = answer_cases(fitted.model, NEW_CASES, adapt=False)
@@ -113,3 +124,62 @@ def test_a_recipe_saved_on_windows_is_the_same(tmp_path):
     text = "\ufeff" + (FOLDER / "default.toml").read_text().replace("\n", "\r\n")
     (tmp_path / "default.toml").write_bytes(text.encode())
     assert load_recipe(tmp_path / "default.toml") == load_recipe("default")
+
+
+def searched_views(recipe, is_tagged):
+    spaces = (each.space(recipe.tuning.views, is_tagged) for each in recipe.tuning.strategies)
+    return {
+        name
+        for space in spaces
+        for genes in space
+        for names in (genes.get("view", ()), *genes.get("views", ()))
+        for name in names
+    }
+
+
+def test_moreau15_searches_the_papers_views_and_none_of_ours():
+    recipe = load_recipe("moreau15")
+    tagged, untagged = searched_views(recipe, True), searched_views(recipe, False)
+    families = "char word skip masked50 masked100 masked200 case length ttr pos"
+    assert {name.split(":")[0] for name in tagged} == set(families.split())
+    assert tagged - untagged == {name for name in tagged if re.match("pos:|skip:.*t", name)}
+
+
+@pytest.mark.parametrize(
+    ("language", "is_installed", "tagger", "told"),
+    [
+        ("dutch", True, "nl_core_news_sm", ["tagging with"]),
+        ("dutch", False, None, ["spacy download nl_core_news_sm"]),
+        ("greek", True, None, []),
+    ],
+)
+def test_a_language_gets_its_tagger_or_a_notice(monkeypatch, language, is_installed, tagger, told):
+    monkeypatch.setattr(schema, "find_spec", lambda name: is_installed)
+    messages = []
+    assert in_language(load_recipe("moreau15"), language, messages.append).tagger == tagger
+    assert all(part in message for part, message in zip(told, messages, strict=True))
+
+
+def test_best_only_keeps_the_one_that_cross_validates_best():
+    # Nothing occurs this often, so the first and last learner see empty texts.
+    genes = {"view": "word:1", "min_count": [900, 1, 901]}
+    fixed = schema.Fixed("robust", genes, "logistic", best_only=True)
+    fitted = fit(DATASET, schema.Recipe("mine", fixed=(fixed,)), 0, Runner())
+    (learner,) = fitted.model.ensemble("frozen").learners
+    assert learner.strategy == strategy_from("robust", {"view": "word:1"})
+    assert fitted.figures["evaluations"] == 3
+
+
+def test_each_ablation_lacks_what_it_says():
+    recipe = schema.Recipe(
+        "mine",
+        fixed=(schema.Fixed("similarity", {"view": "word:1"}),),
+        tuning=schema.Tuning((schema.Searched("robust"), schema.Searched("divergence")), BRIEF),
+        meta=schema.Meta(combiners=("mean",)),
+    )
+    ablated = fit(DATASET, recipe, 0, Runner(), ablate=True).ablated
+    assert {name: {e.strategy.name for e in each.learners} for name, each in ablated.items()} == {
+        "no search": {"similarity"},
+        "no paper strategies": {"similarity", "divergence"},
+        "none of ours": {"robust"},
+    }

@@ -13,7 +13,7 @@ from verifier.strategies.batch import Case
 from verifier.support.errors import VerifierError
 from verifier.text.document import Document
 from verifier.training.data.dataset import Example, Source
-from verifier.training.recipes.schema import Recipe
+from verifier.training.recipes.schema import Recipe, in_language
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,10 @@ def plan_models(
             sources = pooled[found, (genre or "").strip().lower() or corpus.genre or GENERAL]
             name = f"{corpus.name}-{len(sources) + 1}" if corpus.name in sources else corpus.name
             sources[name] = source_of(name, labelled)
-    return [ModelPlan(*key, recipe, tuple(sources.values())) for key, sources in pooled.items()]
+    return [
+        ModelPlan(found, kind, in_language(recipe, found, tell), tuple(sources.values()))
+        for (found, kind), sources in pooled.items()
+    ]
 
 
 def labelled_problems(corpus: Corpus) -> list[tuple[Problem, bool]]:

@@ -2,8 +2,9 @@
 
 import json
 import tomllib
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from importlib.util import find_spec
 from itertools import product
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -15,7 +16,9 @@ from verifier.model.combination import COMBINERS
 from verifier.model.model import FROZEN, MODES
 from verifier.strategies.protocol import SearchSpace, Strategy
 from verifier.strategies.registry import STRATEGIES, strategy_from
+from verifier.strategies.streams import STABLE
 from verifier.support.errors import VerifierError
+from verifier.text.views import view
 from verifier.training.learners.abstention import ABSTENTIONS
 from verifier.training.learners.regressors import REGRESSORS
 from verifier.training.search.genetic import Search
@@ -59,19 +62,25 @@ class Problems:
 
 @dataclass(frozen=True)
 class Fixed:
-    """Learners that take part without a search: one for each combination of listed genes."""
+    """Learners that take part without a search: one for each combination of listed genes.
+
+    With `best_only`, cross-validation keeps one of them.
+    """
 
     strategy: str
     genes: Genes = field(default_factory=dict)
     regressor: Annotated[str, _one_of(STANDARDISED, *REGRESSORS)] = STANDARDISED
     abstention: _Abstention = "none"
     modes: _Modes = MODES
+    best_only: bool = False
 
     def __post_init__(self) -> None:
         _require(bool(list(self.strategies())), "a gene has no values")
 
     def strategies(self) -> Iterator[Strategy]:
         choices = _listed(self.genes)
+        if hasattr(strategy_from(self.strategy, {}), "stream"):
+            choices.setdefault("stream", [STABLE])
         for values in product(*choices.values()):
             yield strategy_from(self.strategy, dict(zip(choices, values, strict=True)))
 
@@ -90,9 +99,17 @@ class Searched:
             for value in values:
                 strategy_from(self.strategy, {gene: value})
 
-    @property
-    def space(self) -> SearchSpace:
-        return [{**genes, **_listed(self.genes)} for genes in STRATEGIES[self.strategy].space]
+    def space(self, views: tuple[str, ...], is_tagged: bool) -> SearchSpace:
+        """Without a tagger, it has no views of tags."""
+        alternatives = []
+        for declared in STRATEGIES[self.strategy].space:
+            shared = {"view": views} if views and "view" in declared else {}
+            genes = {**declared, **shared, **_listed(self.genes)}
+            for gene in () if is_tagged else {"view", "views"} & genes.keys():
+                # If none is left, counting the first will say what is missing.
+                genes[gene] = [v for v in genes[gene] if not _needs_tags(v)] or genes[gene]
+            alternatives.append(genes)
+        return alternatives
 
 
 @dataclass(frozen=True)
@@ -100,13 +117,19 @@ class Tuning:
     """The search for each strategy's best learners.
 
     It chooses genes on about `problems` of each half. What it finds is then fitted on them all.
+    `views`, if given, are searched by each strategy with a `view` that lists none of its own.
     """
 
     strategies: tuple[Searched, ...]
     search: Search
     problems: Annotated[int, Field(gt=0)] = 1000
+    views: tuple[str, ...] = ()
     regressors: Annotated[tuple[Annotated[str, _one_of(*REGRESSORS)], ...], _SOME] = ("logistic",)
     abstentions: _Abstentions = ("none",)
+
+    def __post_init__(self) -> None:
+        for name in self.views:
+            view(name)
 
 
 @dataclass(frozen=True)
@@ -128,6 +151,7 @@ class Recipe:
     fitness: Literal["final", "auc"] = "final"
     cost_penalty: _Share = 0.0
     tagger: str | None = None
+    taggers: dict[str, str] = field(default_factory=dict)
     problems: Problems = field(default_factory=Problems)
     fixed: tuple[Fixed, ...] = ()
     tuning: Tuning | None = None
@@ -138,6 +162,21 @@ class Recipe:
             is_tuned = self.tuning is not None and bool(self.tuning.strategies)
             has_learners = is_tuned or any(mode in fixed.modes for fixed in self.fixed)
             _require(has_learners, f"there are no learners for the {mode} mode")
+
+
+def in_language(recipe: Recipe, language: str, tell: Callable[[str], None]) -> Recipe:
+    """With this language's entry in `taggers` as its tagger, if that is installed."""
+    tagger = recipe.taggers.get(language)
+    if recipe.tagger or not tagger:
+        return recipe
+    if find_spec("spacy") and find_spec(tagger.partition(".")[0]):
+        tell(f"{language}: tagging with {tagger}, which the model may need to answer too.")
+        return replace(recipe, tagger=tagger)
+    tell(
+        f"{language}: {recipe.name} goes without its part-of-speech views. To have them, install "
+        f"the [pos] extra and run: python -m spacy download {tagger}"
+    )
+    return recipe
 
 
 def load_recipe(name: str | Path) -> Recipe:
@@ -162,6 +201,11 @@ def load_recipe(name: str | Path) -> Recipe:
         raise VerifierError(f"{path}: {'; '.join(faults)}") from error
     except (tomllib.TOMLDecodeError, VerifierError) as error:
         raise VerifierError(f"{path}: {error}") from error
+
+
+def _needs_tags(names: str | tuple[str, ...]) -> bool:
+    views = map(view, [names] if isinstance(names, str) else names)
+    return any(each.layer == "pos" or "t" in each.pattern for each in views)
 
 
 def _listed(genes: Mapping[str, Any]) -> dict[str, list[Any]]:

@@ -1,6 +1,6 @@
 """The first stage: a genetic search for one strategy's best learners, on half of the authors."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -46,7 +46,8 @@ def tune(whole: TrainingSet, recipe: Recipe, searched: Searched, half: int, seed
         if fixed.strategy == name and recipe.modes[0] in fixed.modes
         for strategy in fixed.strategies()
     ]
-    space = Space([{**genes, **learning} for genes in searched.space])
+    alternatives = searched.space(tuning.views, recipe.tagger is not None)
+    space = Space([{**genes, **learning} for genes in alternatives])
     outcome = evolve(
         space, fitness, tuning.search, seed=digest(seed, name, half), starters=starters
     )
@@ -54,6 +55,16 @@ def tune(whole: TrainingSet, recipe: Recipe, searched: Searched, half: int, seed
     return Tuned(
         name, half, tuple(kept), tuple(kept.values()), outcome.history, outcome.evaluations
     )
+
+
+def choose_best(candidates: Sequence[Candidate], training: TrainingSet, fitness: str) -> Candidate:
+    """By ten folds, drawn ten times."""
+
+    def quality(candidate: Candidate) -> float:
+        draws = (cross_validate(candidate, training, 10, draw) for draw in range(10))
+        return sum(METRICS[fitness](training.labels, scores) for scores in draws)
+
+    return max(candidates, key=quality)
 
 
 def cross_validate(candidate: Candidate, training: TrainingSet, folds: int, draw: int) -> Floats:

@@ -75,12 +75,12 @@ class Panel:
         if self.recipe.meta.protocol == "pool" or genome["abstention"] == "none":
             return combination, None
         answers = self.answers(combination, None)
-        nothing = self.scores[:, :0]
-        return combination, fit_abstention(genome["abstention"], answers, nothing, self.labels)
+        heard = self._heard(combination)
+        return combination, fit_abstention(genome["abstention"], answers, heard, self.labels)
 
     def answers(self, combination: Combination, rule: Abstention | None) -> Floats:
         answers = sigmoid(combination.log_odds(self.scores)).round(12)
-        return rule.apply(answers, self.scores[:, :0]) if rule else answers
+        return rule.apply(answers, self._heard(combination)) if rule else answers
 
     def cross_validate(self, genome: MetaGenome, folds: int, draw: int) -> Floats:
         if genome["combiner"] != "logistic" and genome["abstention"] == "none":
@@ -89,6 +89,10 @@ class Panel:
             draw_folds(self.groups, folds, draw),
             lambda train, test: self.rows(test).answers(*self.rows(train).fit(genome)),
         )
+
+    def _heard(self, combination: Combination) -> Floats:
+        """The scores of the learners that `pool` keeps."""
+        return self.scores[:, np.flatnonzero(combination.weights)]
 
     def _used(self, genome: MetaGenome) -> Bools:
         used = np.array([genome.get(f"learner-{i}", True) for i in range(len(self.learners))])

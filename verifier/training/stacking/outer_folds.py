@@ -5,6 +5,7 @@ In each fold, learners are tuned and fitted on one half of the authors and combi
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -20,7 +21,7 @@ from verifier.training.data.training_set import TrainingSet
 from verifier.training.learners.candidate import Candidate
 from verifier.training.recipes.schema import Recipe
 from verifier.training.search.genetic import Generation
-from verifier.training.search.tuning import Tuned, cross_validate
+from verifier.training.search.tuning import Tuned, choose_best, cross_validate
 from verifier.training.stacking.calibration import fit_band, fit_calibration
 from verifier.training.stacking.meta import Panel, pool
 
@@ -44,14 +45,20 @@ class Stacked:
 def stack(
     training: TrainingSet, recipe: Recipe, mode: str, tuned: Sequence[Tuned], seed: int
 ) -> Stacked:
-    fixed = [
-        Candidate(strategy, each.regressor, each.abstention)
+    listed = [
+        (each, [Candidate(s, each.regressor, each.abstention) for s in each.strategies()])
         for each in recipe.fixed
         if mode in each.modes
-        for strategy in each.strategies()
     ]
     found = [candidate for search in tuned for candidate in search.candidates]
-    training.settle([candidate.strategy for candidate in (*fixed, *found)])
+    training.settle([c.strategy for c in chain(*(group for _, group in listed), found)])
+    fixed = [
+        candidate
+        for each, group in listed
+        for candidate in (
+            [choose_best(group, training, recipe.fitness)] if each.best_only else group
+        )
+    ]
     if not tuned and recipe.meta.protocol == "pool":
         return _pooled(training, recipe, [_untuned_panel(training, recipe, fixed, seed)], seed)
     panels = _fold_panels(training, recipe, fixed, tuned)
@@ -157,7 +164,8 @@ def _selected(training: TrainingSet, recipe: Recipe, folds: Sequence[_Fold], see
                 "meta_test": _bagged(answers[tested], whole.labels[tested], seed),
                 "whole_corpus": _bagged(answers, whole.labels, seed),
             }
-            ensemble = replace(pool([(panel.learners, combination)]), abstention=rule)
+            ensemble = pool([(panel.learners, combination)])
+            ensemble = replace(ensemble, abstention=rule, abstains_by_learners=True)
             ensemble = _with_scale(ensemble, answers[fresh], whole.labels[fresh])
             contenders.append(Stacked(ensemble, answers[tested], tested, histories, figures))
 
