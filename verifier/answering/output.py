@@ -36,7 +36,7 @@ def answer_corpora(
     _guard(runs, paths, details)
     for path in paths:
         ensure_writable(path.parent)
-    # Our own threads use the cores, and more from the linear algebra would only crowd them.
+    # Our own workers use the cores, and more from the linear algebra would only crowd them.
     with threadpool_limits(1), ExitStack() as stack:
         recorder = Details(stack.enter_context(atomic_writer(details))) if details else None
         return [

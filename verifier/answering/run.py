@@ -1,16 +1,16 @@
 """Answering a corpus, a chunk at a time, so that memory does not grow with its size."""
 
 import math
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 from itertools import islice
 
 from verifier.answering.cautions import mixed
-from verifier.answering.chunks import Answer, Chunk, Task, answer_chunk, answer_singly, chunks
+from verifier.answering.chunks import Answer, Task
 from verifier.answering.language import detect_languages
+from verifier.answering.parallel import answer_all
 from verifier.answering.routing import Background, Choice, Route, Router
 from verifier.corpus import Corpus, Problem, Unreadable, language_name
 from verifier.corpus.collection import Collection
@@ -19,6 +19,8 @@ from verifier.text.document import Document
 
 _LONG_CHARACTERS = 1_000_000
 _STREAM_VOTERS = 300
+_KEPT_CHARACTERS = 5_000_000
+_RECENT_TEXTS = 250
 
 
 @dataclass(frozen=True)
@@ -57,30 +59,26 @@ class Run:
 
     def answers(self) -> Iterator[Answer]:
         """An answer for each problem, in the corpus's order."""
-        # Threads suffice: the time goes into numpy, which releases the interpreter's lock.
-        pool = ThreadPoolExecutor(self.jobs)
-        pending: deque[tuple[Chunk, Future[list[Answer] | None]]] = deque()
+        return answer_all(self._tasks(), self.jobs, self.options.keep_all)
 
-        def earliest() -> Iterable[Answer]:
-            chunk, future = pending.popleft()
-            if (answers := future.result()) is not None:
-                return answers
-            # Other chunks may have taken the memory, so they finish first.
-            wait([future for _, future in pending])
-            return answer_singly(chunk, self.options.keep_all)
+    def _problems(self) -> Iterator[Problem | Unreadable]:
+        """Routing may pass over the corpus too. Its first problems are read only once."""
+        yield from self._first_problems
+        yield from self.corpus.problems(skip=len(self._first_problems))
 
-        try:
-            for chunk in chunks(self._tasks()):
-                pending.append((chunk, pool.submit(answer_chunk, chunk, self.options.keep_all)))
-                if len(pending) > self.jobs:
-                    yield from earliest()
-            while pending:
-                yield from earliest()
-        finally:
-            pool.shutdown(wait=False, cancel_futures=True)
+    @cached_property
+    def _first_problems(self) -> list[Problem | Unreadable]:
+        # Pairs are cheap to read, and must all be read to find the ids that repeat.
+        first, held = [], 0
+        for problem in () if self.corpus.pairs else self.corpus.problems():
+            first.append(problem)
+            held += _size(problem) if isinstance(problem, Problem) else 0
+            if held > _KEPT_CHARACTERS:
+                break
+        return first
 
     def _tasks(self) -> Iterator[Task | Unreadable]:
-        for number, problem in enumerate(self.corpus.problems()):
+        for number, problem in enumerate(self._problems()):
             if isinstance(problem, Unreadable):
                 yield problem
                 continue
@@ -102,7 +100,7 @@ class Run:
         return self._detected[number]
 
     def _readable(self) -> Iterator[tuple[int, Problem]]:
-        numbered = enumerate(self.corpus.problems())
+        numbered = enumerate(self._problems())
         return ((number, problem) for number, problem in numbered if isinstance(problem, Problem))
 
     def route(self, language: str) -> Route:
@@ -131,7 +129,7 @@ class Run:
         route = self.router.route(
             self.options.named_language(self.corpus) or Choice(language, "detected in the texts"),
             self.options.named_genre(self.corpus),
-            lambda: (as_case(p.known, p.unknown) for p in islice(problems(), voters)),
+            lambda: _ballots(islice(problems(), voters)),
             self.options.background or own_texts,
             self.options.adapt or self.options.background is not None,
         )
@@ -142,6 +140,16 @@ class Run:
 
 def as_case(known: Iterable[str], unknown: str) -> Case:
     return Case.of(map(Document, known), Document(unknown))
+
+
+def _ballots(problems: Iterable[Problem]) -> Iterator[Case]:
+    """Texts recur across problems, and a short one is tokenised once."""
+    recent = lru_cache(_RECENT_TEXTS)(Document)
+
+    def document(text: str) -> Document:
+        return recent(text) if len(text) <= _KEPT_CHARACTERS // _RECENT_TEXTS else Document(text)
+
+    return (Case.of(map(document, p.known), document(p.unknown)) for p in problems)
 
 
 def _middle(text: str) -> str:

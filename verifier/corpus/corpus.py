@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 
 from verifier.corpus.answers import read_truth
@@ -41,10 +42,12 @@ class Corpus:
     def size(self) -> int:
         return sum(1 for _ in lines(self.pairs, self.encoding)) if self.pairs else len(self.folders)
 
-    def problems(self) -> Iterator[Problem | Unreadable]:
+    def problems(self, skip: int = 0) -> Iterator[Problem | Unreadable]:
         if self.pairs:
-            return read_pairs(self.pairs, self.encoding, self.keep_all)
-        return (read_problem(folder, self.encoding, self.keep_all) for folder in self.folders)
+            return islice(read_pairs(self.pairs, self.encoding, self.keep_all), skip, None)
+        return (
+            read_problem(folder, self.encoding, self.keep_all) for folder in self.folders[skip:]
+        )
 
     def sources(self) -> Iterator[Path]:
         """The files that make it up, which no output may replace."""
