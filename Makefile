@@ -23,6 +23,8 @@ help:
 		if sys.version_info < (3, 11) else 0)'
 	$(PYTHON) -m venv .venv
 	$(INSTALL) '.[train,report,documents]'
+	@# pip compiles no editable package, and a read-only checkout would do so at every start.
+	$(BIN)/python -m compileall -q verifier
 	touch $@
 
 .venv/.dev: .venv/.ready
@@ -72,11 +74,11 @@ evaluate: .venv/.ready ## Score the test corpora under PAN_DATA, beside the publ
 replicate: .venv/.ready ## Repeat the single-view probe and the ten folds of Fréry et al.
 	$(BIN)/python -m benchmarks.replication "$$PAN_DATA"
 
-bench: .venv/.ready ## Time the entrypoint beside PAN's baseline
-	$(BIN)/python -m benchmarks.speed "$$PAN_DATA"
+bench: .venv/.ready ## Time each kind of work beside its yardstick
+	$(BIN)/python -m benchmarks.speed "$$PAN_DATA" $(OPTIONS)
 
-bench-growth: .venv/.ready ## Time larger corpora, longer texts and a stream of pairs
-	$(BIN)/python -m benchmarks.growth "$$PAN_DATA" $(OPTIONS)
+bench-growth: .venv/.ready ## Time larger corpora and longer texts
+	$(BIN)/python -m benchmarks.growth "$$PAN_DATA"
 
 bench-languages: .venv/.ready ## Measure language detection beside py3langid
 	$(BIN)/python -m benchmarks.languages "$$PAN_DATA"

@@ -1,42 +1,76 @@
 """The time and peak memory of a whole process."""
 
+import compileall
+import io
+import os
 import subprocess
 import sys
-import tempfile
+import tarfile
 from pathlib import Path
 from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parents[1]
-VERIFIER = ROOT / ".venv/bin/verifier"
+VERIFIER = (sys.executable, "-m", "verifier")
 
-# A child's peak memory starts at its parent's, so a fresh, small parent does the measuring.
+# A child's peak memory starts at its parent's, so a fresh, small parent does the measuring. The
+# kernel gives the peak of the largest process alone, so that of all together is sampled.
 _METER = """
-import resource, subprocess, sys, time
-start = time.perf_counter()
-subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
-print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+import contextlib, pathlib, re, resource, subprocess, sys, threading, time
+
+def held(process):
+    with contextlib.suppress(OSError, TypeError):
+        folder = pathlib.Path(f"/proc/{process}")
+        own = int(re.search(r"Pss: +(\\d+)", (folder / "smaps_rollup").read_text())[1])
+        return own + sum(map(held, (folder / f"task/{process}/children").read_text().split()))
+    return 0
+
+def watch():
+    while not time.sleep(0.5):
+        peaks.append(held(child.pid))
+
+peaks, start = [], time.perf_counter()
+child = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL)
+threading.Thread(target=watch, daemon=True).start()
+code, used = child.wait(), resource.getrusage(resource.RUSAGE_CHILDREN)
+print(time.perf_counter() - start, used.ru_utime + used.ru_stime, max([used.ru_maxrss, *peaks]))
+sys.exit(code)
 """
 
 
 class Cost(NamedTuple):
     seconds: float
+    cpu_seconds: float
     megabytes: int
 
+    @staticmethod
+    def total(costs: "list[Cost]") -> "Cost":
+        seconds, cpu_seconds, megabytes = zip(*costs, strict=True)
+        return Cost(sum(seconds), sum(cpu_seconds), max(megabytes))
 
-def measure(*command: object, repeats: int = 1) -> Cost:
-    """The median of `repeats` runs."""
+
+def measure(*command: object, repeats: int = 1, checkout: Path = ROOT) -> Cost:
+    """The median of `repeats` runs, with the package of `checkout` compiled as if installed."""
+    compileall.compile_dir(checkout / "verifier", quiet=1)
+    metered = [sys.executable, "-c", _METER, *map(str, command)]
+    environment = os.environ | {"PYTHONPATH": str(checkout)}
     costs = []
     for _ in range(repeats):
-        metered = [sys.executable, "-c", _METER, *map(str, command)]
-        done = subprocess.run(metered, capture_output=True, text=True)
+        done = subprocess.run(
+            metered, capture_output=True, text=True, cwd=checkout, env=environment
+        )
         if done.returncode:
             raise SystemExit(done.stderr)
-        seconds, kilobytes = done.stdout.split()
-        costs.append(Cost(float(seconds), int(kilobytes) // 1024))
+        seconds, cpu_seconds, kilobytes = done.stdout.split()
+        costs.append(Cost(float(seconds), float(cpu_seconds), int(kilobytes) // 1024))
     return sorted(costs)[repeats // 2]
 
 
-def measure_entrypoint(corpus: Path, *options: str, repeats: int = 1) -> Cost:
-    with tempfile.TemporaryDirectory() as output:
-        command = (ROOT / "entrypoint.sh", "-i", corpus, "-o", output, *options)
-        return measure(*command, repeats=repeats)
+def check_out(commit: str, folder: Path) -> Path:
+    """The package and the models as they were at a commit."""
+    command = ["git", "archive", commit, "verifier", "models"]
+    archive = subprocess.run(command, capture_output=True, cwd=ROOT)
+    if archive.returncode:
+        raise SystemExit(f"This benchmark needs commit {commit}: {archive.stderr.decode()}")
+    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
+        files.extractall(folder, filter="data")
+    return folder

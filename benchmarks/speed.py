@@ -1,88 +1,160 @@
-"""`speed.py PAN_DATA`: the entrypoint beside PAN's baseline, and the interactive commands."""
+"""`speed.py PAN_DATA [WORK ...] [--pairs N]`: whole processes, each beside a yardstick."""
 
 import json
 import subprocess
 import sys
 import tempfile
+from argparse import ArgumentParser
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
-from benchmarks.processes import ROOT, VERIFIER, measure, measure_entrypoint
+from benchmarks.inputs import Writer, text_writer, unseen_corpora, write_files, write_pairs
+from benchmarks.processes import ROOT, VERIFIER, Cost, check_out, measure
 from verifier import VerifierError
 from verifier.cli.console import show_table
-from verifier.corpus.authors import read_authors, write_corpus
-from verifier.corpus.pairing import make_problems
-from verifier.suite.catalogue import find_author_sets, find_tasks
 from verifier.support.cores import available_cores
 
-REPEATS = 3
-# Each folder of authors goes to a model whose Reference holds none of its texts.
-_UNSEEN = {
-    "english-news": "essays",
-    "english-fanfiction": "plays",
-    "spanish-fanfiction": "articles",
-}
+WORKS = ("corpora", "compare", "attribute", "sizes", "stream")
+_RELEASE = "84e8488"
+_USUAL_CHARACTERS, _PAIR_CHARACTERS = 5500, 20_000
+# Just under 16 MB, the limit for one file, with the characters that take several bytes.
+_LONGEST_CHARACTERS = 15_700_000
+_READ_AND_HASH = """
+import hashlib, pathlib, sys
+given = pathlib.Path(sys.argv[1])
+for path in [given] if given.is_file() else given.rglob("*.txt"):
+    with path.open("rb") as file:
+        hashlib.file_digest(file, "sha256")
+"""
 
 
-def beside_baseline(title: str, corpora: Mapping[str, Path], scratch: Path) -> None:
-    rows = []
-    for name, corpus in corpora.items():
-        ours = measure_entrypoint(corpus, repeats=REPEATS)
-        script = ROOT / "benchmarks/baseline.py"
-        baseline = measure(sys.executable, script, corpus, scratch / "out", repeats=REPEATS)
-        rows.append([name, ours.seconds, baseline.seconds, ours.megabytes, baseline.megabytes])
-    _, *columns = zip(*rows, strict=True)
-    rows.append(["All", *map(sum, columns[:2]), *map(max, columns[2:])])
+class Row(NamedTuple):
+    work: str
+    yardstick: str
+    ours: Cost
+    theirs: Cost
+    target: float | None = None
+
+    def cells(self) -> list[object]:
+        ours, theirs = self.ours, self.theirs
+        ratios = ours.seconds / theirs.seconds, ours.cpu_seconds / theirs.cpu_seconds
+        times = [self.work, ours.seconds, self.yardstick, theirs.seconds]
+        return [*times, ratios[0], self.target and f"{self.target:g}", ratios[1], ours.megabytes]
+
+
+@dataclass(frozen=True)
+class Bench:
+    pan_data: Path
+    scratch: Path
+    pairs: int
+    repeats: int
+
+    def corpora(self) -> Iterator[Row]:
+        ours, baseline, floor, stages = {}, {}, [], Counter()
+        for name, corpus in unseen_corpora(self.pan_data, self.scratch).items():
+            ours[name] = self._time(*VERIFIER, "run", "-i", corpus, "-o", self._out)
+            baseline[name] = self._time(sys.executable, "benchmarks/baseline.py", corpus, self._out)
+            floor.append(self._time(sys.executable, "-c", _READ_AND_HASH, corpus))
+            command = [sys.executable, "-m", "benchmarks.stages", corpus]
+            stages.update(json.loads(subprocess.check_output(command, cwd=ROOT)))
+        show(Row(name, "the baseline", ours[name], baseline[name]) for name in ours)
+        show_table(["Stage, on one core", "CPU seconds"], stages.most_common())
+        print()
+        work, total = f"{len(ours)} corpora", Cost.total([*ours.values()])
+        yield Row(work, "the baseline", total, Cost.total([*baseline.values()]), 0.5)
+        yield Row(work, "reading and hashing", total, Cost.total(floor))
+
+    def compare(self) -> Iterator[Row]:
+        imports = self._time(sys.executable, "-c", "import numpy, scipy.sparse")
+        cold = self._compare("cold", 1, _USUAL_CHARACTERS)
+        yield Row(
+            "Cold compare, language not given", "importing numpy, scipy.sparse", cold, imports, 2.5
+        )
+
+    def attribute(self) -> Iterator[Row]:
+        candidates = self.scratch / "candidates"
+        for author in range(100):
+            write_files(candidates / f"a{author}", map(self._write, [_USUAL_CHARACTERS] * 3))
+        texts = write_files(self.scratch / "asked", map(self._write, [_USUAL_CHARACTERS] * 1000))
+        ours = measure(*VERIFIER, "attribute", candidates, texts)
+        profiles = measure(sys.executable, "-m", "benchmarks.profiles", candidates, texts)
+        yield Row("attribute, 1,000 texts, 100 authors", "profiling the texts", ours, profiles, 2)
+
+    def sizes(self) -> Iterator[Row]:
+        long, tenth = (self._compare(f"part{n}", 1, _LONGEST_CHARACTERS // n) for n in (1, 10))
+        yield Row("compare, a text of 16 MB", "a tenth of the text", long, tenth, 12)
+        report = "--report", self.scratch / "report.html"
+        many, tenth = (self._compare(f"files{n}", n, _USUAL_CHARACTERS, *report) for n in (500, 50))
+        yield Row("A report with 500 known files", "a tenth of the files", many, tenth, 12)
+
+    def stream(self) -> Iterator[Row]:
+        release = check_out(_RELEASE, self.scratch / "release")
+        path = self.scratch / "pairs.jsonl"
+        run = *VERIFIER, "run", "-i", path, "-o", self._out
+        write_pairs(path, text_writer(self.pan_data), self.pairs, _PAIR_CHARACTERS)
+        work, ours = f"{self.pairs:,} pairs of {_PAIR_CHARACTERS:,} characters", measure(*run)
+        yield Row(work, _RELEASE, ours, measure(*run, checkout=release), 0.5)
+        yield Row(
+            work, "reading and hashing", ours, measure(sys.executable, "-c", _READ_AND_HASH, path)
+        )
+        # The vote gives those pairs to a genre's model.
+        write_pairs(path, self._write, fewer := max(self.pairs // 10, 1), _PAIR_CHARACTERS)
+        ours, theirs = (measure(*run, "--genre", "general", checkout=c) for c in (ROOT, release))
+        yield Row(f"{fewer:,} pairs, general model", _RELEASE, ours, theirs, 0.5)
+
+    @cached_property
+    def _write(self) -> Writer:
+        return text_writer(self.pan_data, "phrase")
+
+    @property
+    def _out(self) -> Path:
+        return self.scratch / "out"
+
+    def _time(self, *command: object) -> Cost:
+        return measure(*command, repeats=self.repeats)
+
+    def _compare(self, name: str, files: int, size: int, *options: object) -> Cost:
+        known = write_files(self.scratch / name, map(self._write, [size] * files))
+        (unknown := self.scratch / "unknown.txt").write_text(
+            self._write(_USUAL_CHARACTERS), "utf-8"
+        )
+        return self._time(*VERIFIER, "compare", "-k", known, unknown, *options)
+
+
+def show(rows: Iterator[Row]) -> None:
+    header = ["Work", "Seconds", "Against", "Seconds", "Ratio", "Target", "By CPU", "Peak MB"]
+    show_table(header, [row.cells() for row in rows])
     print()
-    header = [title, "Seconds", "Baseline", "Peak MB", "Baseline", "Ratio of times"]
-    show_table(header, ([*row, row[1] / row[2]] for row in rows))
 
 
-def by_stage(corpora: Mapping[str, Path]) -> None:
-    total: Counter[str] = Counter()
-    for corpus in corpora.values():
-        command = [sys.executable, "-m", "benchmarks.stages", corpus]
-        total.update(json.loads(subprocess.check_output(command, cwd=ROOT)))
-    print()
-    show_table(["Stage, on one core", "Seconds"], total.items())
-
-
-def unseen_corpora(pan_data: Path, scratch: Path) -> dict[str, Path]:
-    corpora = {}
-    for folder in find_author_sets(pan_data):
-        if genre := _UNSEEN.get(folder.name):
-            corpora[folder.name] = scratch / folder.name
-            problems = make_problems(read_authors(folder), 100)
-            write_corpus(corpora[folder.name], problems, folder.name.split("-")[0], genre)
-    return corpora
-
-
-def interactive(scratch: Path) -> None:
-    texts = [scratch / "known.txt", scratch / "unknown.txt"]
-    for path, problem in zip(texts, ("EX01", "EX03"), strict=True):
-        parts = sorted((ROOT / "examples/corpus" / problem).iterdir())
-        path.write_text(" ".join(" ".join(part.read_text() for part in parts).split()[:1000]))
-    commands = {"compare, two texts of 1,000 words": ("compare", "-k", *texts), "--help": ("-h",)}
-    print()
-    rows = ([name, *measure(VERIFIER, *words, repeats=5)] for name, words in commands.items())
-    show_table(["Command", "Seconds", "Peak MB"], rows)
-
-
-def main(pan_data: Path) -> None:
-    corpora = {task.label: corpus.path for task, corpus in find_tasks(pan_data, "training")}
-    print(f"Medians of {REPEATS} runs, on {available_cores()} cores.")
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("pan_data", type=Path)
+    parser.add_argument("works", nargs="*", default=WORKS, help=f"of: {', '.join(WORKS)}")
+    parser.add_argument("--pairs", type=int, default=15_000)
+    parser.add_argument("--repeats", type=int, default=3)
+    given = parser.parse_intermixed_args()
+    if unknown := set(given.works) - set(WORKS):
+        parser.error(f"{', '.join(sorted(unknown))} is none of: {', '.join(WORKS)}")
+    print(
+        f"On {available_cores()} cores. Medians of {given.repeats}; attribute and streams once.\n"
+    )
+    rows: list[Row] = []
     with tempfile.TemporaryDirectory() as folder:
-        scratch = Path(folder)
-        beside_baseline("Training corpus", corpora, scratch)
-        if unseen := unseen_corpora(pan_data, scratch):
-            beside_baseline("Texts not in the Reference", unseen, scratch)
-        by_stage(corpora)
-        interactive(scratch)
+        bench = Bench(given.pan_data.resolve(), Path(folder), given.pairs, given.repeats)
+        try:
+            for work in given.works:
+                rows += getattr(bench, work)()
+        finally:
+            show(iter(rows))
 
 
 if __name__ == "__main__":
     try:
-        main(Path(sys.argv[1]))
+        main()
     except VerifierError as error:
         raise SystemExit(str(error)) from error

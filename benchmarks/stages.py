@@ -1,4 +1,4 @@
-"""Where the time of one corpus goes, on one core. Prints JSON: `stages.py CORPUS`."""
+"""Where the CPU time of one corpus goes, on one core. Prints JSON: `stages.py CORPUS`."""
 
 import json
 import sys
@@ -13,31 +13,32 @@ seconds: Counter[str] = Counter()
 
 @contextmanager
 def stage(name: str) -> Iterator[None]:
-    start = time.perf_counter()
+    start = time.process_time()
     yield
-    seconds[name] += time.perf_counter() - start
+    seconds[name] += time.process_time() - start
 
 
 def answer_in_stages(folder: Path) -> None:
     with stage("import"):
         from threadpoolctl import threadpool_limits
 
+        import verifier.cli.app  # noqa: F401
         from verifier.answering.routing import Router
-        from verifier.answering.run import Options, Run, as_case
+        from verifier.answering.run import Options, Run
         from verifier.corpus import open_corpus
-        from verifier.strategies.batch import Batch
 
     threadpool_limits(1)
     with stage("read"):
         corpus = open_corpus(folder)
-        cases = [as_case(problem.known, problem.unknown) for problem in corpus.problems()]
+        problems = list(corpus.problems())
     with stage("route and load"):
         route = Run(corpus, Router(None), Options(), 1, lambda _: None).route(corpus.language)
-    with stage("tokenise"):
-        batch = Batch(cases, route.reference)
+    with stage("normalise and tokenise"):
+        batch = route.scorer.batch(route.scorer.cases((p.known, p.unknown) for p in problems))
+        sum(document.fingerprint for document in batch.documents)
     with stage("count views"):
         for view in route.ensemble.tables:
-            batch.table(view)
+            batch.sparse_table(view)
     for learner in route.ensemble.learners:
         with stage(learner.strategy.name):
             learner.score(learner.strategy.features(batch))

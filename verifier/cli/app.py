@@ -1,5 +1,7 @@
 """The `verifier` command. Each command imports its work when run, so that help is instant."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -20,6 +22,8 @@ from verifier.cli.train import train
 from verifier.cli.validate import validate
 from verifier.support.errors import VerifierError
 
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+
 app = typer.Typer(
     help="Did the same person write these texts? Everything runs on this machine.",
     no_args_is_help=True,
@@ -36,6 +40,10 @@ app.add_typer(suite.app, name="suite")
 def main(arguments: list[str] | None = None) -> None:
     # Read when numpy is imported. The cores are shared out by -j, not by the linear algebra.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports make many objects and no garbage. Looking for some, and again at exit, is a tenth of
+    # a comparison's time.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

@@ -100,7 +100,7 @@ class _Traits:
             np.log(len(case.known)),
             np.log(words / (sum(len(text.sentence_lengths()) for text in texts) + 1)),
             np.log1p(len(codes) / words),
-            np.sqrt(np.isin(codes, [ord("?"), ord("!")]).sum() / words),
+            np.sqrt(np.count_nonzero((codes == ord("?")) | (codes == ord("!"))) / words),
             # Tokenised text, which keeps ordinary text from models that learnt on it.
             is_space[commas - 1].sum() / (len(commas) + 0.1),
         ]
