@@ -1,3 +1,5 @@
+import io
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -16,6 +18,9 @@ def text(
     from verifier.corpus.collection import read_texts
 
     read = read_texts(files, encoding, keep_all=keep_all)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # So that `verifier text FILE > FILE.txt` can be read back, whatever the locale.
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     for each in read.texts:
         tell(each.summary)
         show_text(each.text)

@@ -13,6 +13,7 @@ from verifier.documents.source import COMPOUND_FILE, Source
 from verifier.support.errors import VerifierError
 
 _DELIMITERS = ",;\t|"
+_CELL_BYTES = 8
 
 
 class Row(NamedTuple):
@@ -25,6 +26,8 @@ def sheets(path: Path, encoding: str) -> Iterator[tuple[str, list[Iterator[Row]]
     """Each sheet's name, and the ways to read it: a CSV file has one for each delimiter."""
     source = Source(str(path), read_bytes(path, MAX_FILE_BYTES), encoding)
     suffix = path.suffix.lower()
+    if not source.data:
+        raise VerifierError(f"{path} is empty.")
     if suffix in (".xls", ".ods") or source.data.startswith(COMPOUND_FILE):
         raise VerifierError(
             f"{path} is locked, or in a format that is not read. Save it as .xlsx or .csv."
@@ -86,23 +89,27 @@ def _workbook(source: Source) -> Iterator[tuple[str, list[Iterator[Row]]]]:
         book = openpyxl.load_workbook(
             io.BytesIO(source.data), read_only=True, data_only=True, keep_links=False
         )
-        tables = {}
+        tables: dict[str, list[Row]] = {}
+        size = 0
         for sheet in book.worksheets:
             # Some exporters declare every sheet to be one cell large.
             sheet.reset_dimensions()
-            tables[sheet.title] = [
-                Row(f"row {number}", [unescape(_as_text(value)) for value in values])
-                for number, values in enumerate(sheet.iter_rows(values_only=True), 1)
-                if any(value is not None for value in values)
-            ]
-    filled = {title: rows for title, rows in tables.items() if rows}
-    for title, rows in filled.items():
-        width = max(len(row.cells) for row in rows)
-        padded = (Row(row.place, [*row.cells, *[""] * (width - len(row.cells))]) for row in rows)
-        yield (
-            f"{source.name}, sheet {title}" if len(filled) > 1 else source.name,
-            [iter(list(padded))],
-        )
+            for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
+                cells = [unescape(_as_text(value)) for value in values]
+                # One stored string can fill any number of cells.
+                size += sum(map(len, cells)) + _CELL_BYTES * len(cells)
+                source.check_unpacked(size, MAX_FILE_BYTES)
+                if any(cells):
+                    tables.setdefault(sheet.title, []).append(Row(f"row {number}", cells))
+    for title, rows in tables.items():
+        name = f"{source.name}, sheet {title}" if len(tables) > 1 else source.name
+        yield name, [_padded(rows)]
+
+
+def _padded(rows: list[Row]) -> Iterator[Row]:
+    """A sheet's rows end at their last value, and a column needs no heading to exist."""
+    width = max(len(row.cells) for row in rows)
+    return (Row(row.place, [*row.cells, *[""] * (width - len(row.cells))]) for row in rows)
 
 
 def _as_text(value: object) -> str:

@@ -6,7 +6,7 @@ Every text of a corpus passes through here, so a fixed string is sought before e
 import re
 from collections.abc import Iterator
 
-from verifier.documents.pages import Line, without_running_heads
+from verifier.documents.pages import Line, without_numbered_heads, without_running_heads
 from verifier.documents.prose import Aside, Piece, Prose
 
 _GUTENBERG_START = re.compile(
@@ -56,12 +56,14 @@ def strip_boilerplate(prose: Prose) -> Prose:
 
 
 def _pages(text: str) -> Iterator[Piece]:
-    """Text saved from a PDF has a form feed after each page."""
+    """Text saved from a PDF has a form feed after each page. Text copied from one has none."""
     if "\f" in text:
         pages = [page.strip("\n").split("\n") for page in text.split("\f")]
         yield from without_running_heads(
             [[Line(line, place) for place, line in enumerate(page)] for page in pages]
         )
+    else:
+        yield from without_numbered_heads(text.split("\n"))
 
 
 def _tags(text: str) -> Iterator[Piece]:

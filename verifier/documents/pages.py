@@ -13,6 +13,10 @@ _EDGE_ROWS = 3
 # A margin's text stands further than this many line spacings from the body.
 _APART = 1.4
 _LONGEST_HEAD = 200
+_LONGEST_COPIED_HEAD = 80
+_SHORTEST_PAGE = 15
+_HEADING = re.compile(r"#\. |(?:chapter|section|part|question|canto|letter|scene|act) #", re.I)
+_PAGE_OF = re.compile(r"(\d{1,4}) ?(?:/|of|van|de|von|sur|από) ?\d{1,4}\W*$")
 _NUMBER = re.compile(r"\d+")
 _PAGE_NUMBER = re.compile(
     r"\W*(?:(?i:page|pagina|página|seite|σελίδα|p\.) ?)?"
@@ -77,6 +81,45 @@ def without_running_heads(pages: Sequence[Sequence[Line]]) -> Iterator[Piece]:
     for number, page in enumerate(pages):
         for place, line in enumerate(page):
             yield Piece(f"{line.text}\n", Aside.RUNNING if (number, place) in running else None)
+
+
+def without_numbered_heads(lines: Sequence[str]) -> Iterator[Piece]:
+    """For text copied from pages: a line recurs at even steps, and its number counts up."""
+    series: dict[str, list[tuple[int, int]]] = {}
+    for place, line in enumerate(lines):
+        bare = line.strip(" \t-–—[]|") if len(line) <= _LONGEST_COPIED_HEAD else ""
+        if (bare[:1].isdigit() or bare[-1:].isdigit()) and (
+            found := _PAGE_OF.search(bare) or _END_NUMBER.search(bare)
+        ):
+            page = int(found[1] or found[2])
+            series.setdefault(_NUMBER.sub("#", line.strip()), []).append((place, page))
+    running = set()
+    for pattern, found_at in series.items():
+        if _is_pagination(found_at) and not _HEADING.match(pattern):
+            places = [place for place, _ in found_at]
+            running |= {*places, *_companions(lines, places, -1), *_companions(lines, places, 1)}
+    for place, line in enumerate(lines) if running else ():
+        yield Piece(f"{line}\n", Aside.RUNNING if place in running else None)
+
+
+def _is_pagination(found_at: Sequence[tuple[int, int]]) -> bool:
+    steps = [(b - a, page - before) for (a, before), (b, page) in pairwise(found_at)]
+    if len(steps) < 2 or any(pages not in (1, 2) for _, pages in steps):
+        return False
+    # The last page may be short.
+    heights = [lines / pages for lines, pages in steps[: max(len(steps) - 1, 2)]]
+    return min(heights) >= _SHORTEST_PAGE and max(heights) < 1.5 * min(heights)
+
+
+def _companions(lines: Sequence[str], places: list[int], step: int) -> list[int]:
+    """A head without a number, which stands next to most of the page numbers."""
+    beside = [
+        next((n for n in (p + step, p + 2 * step) if 0 <= n < len(lines) and lines[n].strip()), p)
+        for p in places
+    ]
+    text, count = Counter(lines[place] for place in beside).most_common(1)[0]
+    is_head = count > len(places) / 2 and len(text) <= _LONGEST_COPIED_HEAD
+    return [place for place in beside if is_head and lines[place] == text]
 
 
 def _edges(number: int, page: Sequence[Line]) -> Iterator[_Edge]:

@@ -11,6 +11,7 @@ from verifier.documents.plain import (
     MAX_FILE_BYTES,
     MAX_TEXT_BYTES,
     check_text,
+    oversized,
     read_bytes,
     reading,
     unix_lines,
@@ -101,7 +102,11 @@ def prose_of_html(markup: str, name: str, keep_all: bool = False) -> Prose:
 def _read(source: Source, kind: Format, keep_all: bool) -> Prose:
     with source.parsing(kind.name):
         reader = import_module(f"verifier.documents.formats.{kind.module}")
-        pieces = list(reader.pieces(source))
+        pieces, size = [], 0
+        for piece in reader.pieces(source):
+            pieces.append(piece)
+            if (size := size + len(piece.text)) > MAX_TEXT_BYTES:
+                raise oversized(source.name)
     check_text("".join(piece.text for piece in pieces), source.name)
     kept = set(Aside) if keep_all else _mere_layout(pieces)
     prose = Prose("", kind.name).without(

@@ -30,7 +30,7 @@ _ROLES = {
     "pre": Role("\n\n", verbatim=True),
     "blockquote": Role("\n\n", Aside.QUOTATIONS),
 }
-# By class, id, role or type, as word processors, mail programs and publishers write them.
+# By class, id or role, as word processors, mail programs and publishers write them.
 _MARKED = {
     Aside.NAVIGATION: "navigation banner contentinfo complementary navbar sidebar breadcrumb "
     "breadcrumbs cookie-banner mw-editsection",
@@ -40,7 +40,7 @@ _MARKED = {
     Aside.RUNNING: "pagenum pageno doc-pagebreak",
     Aside.CONTENTS: "toc doc-toc doc-bibliography",
     Aside.GUTENBERG: "pg-boilerplate",
-    Aside.REPLIES: "cite gmail_quote yahoo_quoted moz-cite-prefix",
+    Aside.REPLIES: "gmail_quote yahoo_quoted moz-cite-prefix",
     Aside.SIGNATURE: "gmail_signature moz-signature",
 }
 _MARKS = {mark: aside for aside, marks in _MARKED.items() for mark in marks.split()}
@@ -84,10 +84,12 @@ def _role(element: Element) -> Role:
         return role
     if "hidden" in element.attrib or _HIDDEN.search(element.get("style", "")):
         return Role(role.edge, Aside.HIDDEN)
-    marks = " ".join(element.get(key, "") for key in ("class", "id", "role", "type"))
+    marks = " ".join(element.get(key, "") for key in ("class", "id", "role"))
     for mark in marks.lower().split():
         if aside := _MARKS.get(mark.rstrip("0123456789")):
             return Role(role.edge, aside)
+    if element.get("type") == "cite":
+        return Role(role.edge, Aside.REPLIES)
     # LibreOffice's page header and footer.
     if element.tag == "div" and element.get("title") in ("header", "footer"):
         return set_aside(Aside.RUNNING)
