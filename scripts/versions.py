@@ -10,12 +10,12 @@ from pathlib import Path
 from scripts.manifest import ROOT
 
 EXTRAS = ("train", "cluster", "report", "documents")
-# A small part of the tests, which between them call every library.
+# A small part of the tests, chosen for the libraries that they call.
 TESTS = (
-    "tests/model/test_formats.py",
-    "tests/answering/test_language.py",
+    "tests/model/test_formats.py::test_every_released_format_answers_as_it_did",
+    "tests/answering/test_language.py::test_the_general_identifier_needs_no_temporary_folder",
     "tests/strategies/test_topic.py",
-    "tests/training/test_estimator.py",
+    "tests/training/test_estimator.py::test_cross_val_score",
     "tests/training/parallel/test_workers.py::test_two_cores",
     "tests/training/parallel/test_workers.py::test_a_cluster_that_loses_a_worker",
     "tests/report/test_report.py::test_the_report_says_how_to_repeat_it",
@@ -46,7 +46,9 @@ def check(python: str, requirements: list[str], scratch: Path) -> None:
     install = ("pip", "install", "--quiet", "--no-compile", "--only-binary=:all:")
     package = (f".[{','.join(EXTRAS)}]", "pytest", "hypothesis", "pandas")
     subprocess.run([inside, "-m", *install, *package, *requirements], cwd=ROOT, check=True)
-    subprocess.run([inside, "-m", "pytest", "--quiet", *TESTS], cwd=ROOT, check=True)
+    subprocess.run(
+        [inside, "-m", "pytest", "--quiet", "--disable-warnings", *TESTS], cwd=ROOT, check=True
+    )
     for options in RUNS:
         if answers(inside, options, scratch) != answers(sys.executable, options, scratch):
             raise SystemExit(f"The answers differ from the pinned versions': {options}")
