@@ -67,9 +67,10 @@ class Verifier:
             self._guard_report(Path(report), [p for p in (*given, unknown) if isinstance(p, Path)])
         examination = examine(exhibits, self._router, self._options)
         if report:
-            from verifier.report.page import write_report
+            from verifier.report.comparison import write
+            from verifier.report.page import Settings
 
-            write_report(Path(report), examination, self._options, self._models, self._encoding)
+            write(Path(report), examination, Settings(self._options, self._models, self._encoding))
         return examination.comparison
 
     def run(

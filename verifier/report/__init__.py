@@ -1,1 +1,1 @@
-"""The evidence behind a comparison, and the page that shows it."""
+"""The evidence behind an answer, and the pages that show it."""

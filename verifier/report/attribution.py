@@ -1,0 +1,85 @@
+"""The report of `attribute`."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from verifier.casework.results import Attribution, HeldOutWork, MapPoint
+from verifier.casework.workings import Workings
+from verifier.report.casework import keys_of, write_case
+from verifier.report.charts import WIDTH
+from verifier.report.page import Settings
+
+# A printed page holds this many columns, and a reader a few such tables.
+_COLUMNS = 12
+_MOST_CANDIDATES = 36
+_MAP_HEIGHT = 460
+_MAP_MARGIN = 20
+
+
+class Record(NamedTuple):
+    """How one candidate's own works fared, and who else was ranked first for them."""
+
+    author: str
+    works: int
+    first: int
+    named: int
+    misnamed: int
+    taken_for: list[tuple[str, int]]
+
+
+def write(path: Path, workings: Workings[Attribution], settings: Settings) -> None:
+    result = workings.result
+    columns = heat_columns(result)
+    write_case(
+        path,
+        "attribution",
+        workings,
+        settings,
+        keys=keys_of(result.prior),
+        numbers={text.text: number for number, text in enumerate(result.texts, 1)},
+        named=Counter(text.best for text in result.texts if text.best is not None).most_common(),
+        blocks=[columns[start : start + _COLUMNS] for start in range(0, len(columns), _COLUMNS)],
+        ratios=[{c.author: c.log10_lr for c in text.candidates} for text in result.texts],
+        points=placed(result.points),
+        map_height=_MAP_HEIGHT,
+        records=list(records(result.held_out)),
+    )
+
+
+def heat_columns(result: Attribution) -> list[str]:
+    """The candidates in order of name. Of too many, those who came closest to some text."""
+    authors = list(result.prior)
+    highest = np.max(result.table, axis=0)
+    return [authors[n] for n in np.sort(np.argsort(-highest, kind="stable")[:_MOST_CANDIDATES])]
+
+
+def placed(points: Sequence[MapPoint]) -> list[tuple[MapPoint, float, float]]:
+    """Both axes have one scale, so that distances compare. Questioned texts lie on top."""
+    if not points:
+        return []
+    places = np.array([(point.x, point.y) for point in points])
+    places -= (places.min(axis=0) + places.max(axis=0)) / 2
+    middle = np.array([WIDTH, _MAP_HEIGHT]) / 2
+    places = middle + places / ((places.max(axis=0) / (middle - _MAP_MARGIN)).max() or 1)
+    found = [(point, x, y) for point, (x, y) in zip(points, places.round(1).tolist(), strict=True)]
+    return sorted(found, key=lambda each: each[0].author is None)
+
+
+def records(held_out: Sequence[HeldOutWork]) -> Iterator[Record]:
+    by_author = defaultdict(list)
+    for work in held_out:
+        by_author[work.author].append(work)
+    for author, works in sorted(by_author.items()):
+        firsts = Counter(work.first for work in works)
+        yield Record(
+            author,
+            len(works),
+            firsts.pop(author, 0),
+            sum(work.named == author for work in works),
+            sum(work.named not in (None, author) for work in works),
+            firsts.most_common(3),
+        )

@@ -1,0 +1,73 @@
+"""The geometry of the pages' drawings. The templates turn it into SVG."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from verifier.support.arrays import Bools, Floats
+
+# Every drawing is this wide, and is scaled to the page.
+WIDTH = 800
+_CURVE_POINTS = 401
+
+
+@dataclass(frozen=True)
+class Axis:
+    """Values from `low` to `high`, drawn from `start` to `end`."""
+
+    low: float
+    high: float
+    start: float
+    end: float
+
+    @staticmethod
+    def around_zero(values: Iterable[float], start: float, end: float, least: float = 1) -> "Axis":
+        reach = math.ceil(2 * max([least, *map(abs, values)])) / 2
+        return Axis(-reach, reach, start, end)
+
+    def __call__(self, value: float) -> float:
+        share = (value - self.low) / ((self.high - self.low) or 1)
+        return round(self.start + (self.end - self.start) * min(max(share, 0), 1), 1)
+
+    def ticks(self, most: int = 8, finest: float = 1) -> list[float]:
+        """Round values, no closer than `finest`."""
+        rough = max((self.high - self.low) / most, finest)
+        power = 10.0 ** math.floor(math.log10(rough))
+        step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)
+        numbers = range(math.ceil(self.low / step), math.floor(self.high / step) + 1)
+        return [step * number for number in numbers]
+
+
+def line(x: Axis, y: Axis, points: Iterable[tuple[float, float]]) -> str:
+    return " ".join(f"{x(across)},{y(up)}" for across, up in points)
+
+
+class Tally(NamedTuple):
+    """Of some `problems`, those whose ratio went as far as this case's, or further."""
+
+    as_far: int
+    problems: int
+
+
+class Tippett:
+    """For each ratio, the same-author problems at or below it, and the others at or above it."""
+
+    def __init__(self, log10_lr: Floats, same: Bools, case: float) -> None:
+        self.x = Axis.around_zero([case, float(np.abs(log10_lr).max())], 56, WIDTH - 24)
+        self.y = Axis(0, 1, 236, 26)
+        self.grid = np.linspace(self.x.low, self.x.high, _CURVE_POINTS)
+        ones, twos = np.sort(log10_lr[same]), np.sort(log10_lr[~same])
+        self.shares = {
+            "same": np.searchsorted(ones, self.grid, "right") / len(ones),
+            "different": 1 - np.searchsorted(twos, self.grid) / len(twos),
+        }
+        self.same, self.different = (
+            Tally(int((each >= case if case > 0 else each <= case).sum()), len(each))
+            for each in (ones, twos)
+        )
+
+    def curve(self, name: str) -> str:
+        return line(self.x, self.y, zip(self.grid, self.shares[name], strict=True))

@@ -1,0 +1,68 @@
+"""Finding a stretch of the text that a model read in the text as its author wrote it."""
+
+import re
+import unicodedata
+from difflib import SequenceMatcher
+from functools import lru_cache
+
+from verifier.text.document import Document
+from verifier.text.normalise import NORMALISATIONS
+
+# Thai, Lao and the scripts of East Asia have no spaces to cut at.
+_UNSPACED = "\u0e00-\u0eff\u2e80-\u9fff"
+_CHUNK = re.compile(rf"[{_UNSPACED}]|[^\s{_UNSPACED}]+")
+# Matching takes quadratic time, and no word is longer.
+_LONGEST_MATCHED = 200
+
+
+class Original:
+    """Lines the two up from the start, and only as far as it is asked.
+
+    Normalising a whole text gives what normalising its chunks does, less some marks, such as the
+    hyphen that breaks a word. Should the letters ever disagree, the model's text stands in.
+    """
+
+    def __init__(self, written: str, document: Document) -> None:
+        self._read, self._normalisation = document.text, document.normalisation
+        self._written = unicodedata.normalize("NFC", written.encode(errors="replace").decode())
+        self._chunks = _CHUNK.finditer(self._written)
+        # For each character that was read, the characters that were written.
+        self._spans: list[tuple[int, int]] = []
+        self._is_lost = False
+
+    def find(self, start: int, end: int) -> tuple[str, int, int]:
+        """A text, and the place in it of these characters of the model's text."""
+        while len(self._spans) < end and not self._is_lost:
+            chunk = next(self._chunks, None)
+            self._is_lost = chunk is None or not self._follow(chunk[0], chunk.start())
+        if len(self._spans) < end:
+            return self._read, start, end
+        return self._written, self._spans[start][0], self._spans[end - 1][1]
+
+    def _follow(self, chunk: str, offset: int) -> bool:
+        read, spans = self._read, self._spans
+        for character, start, end in _traced(chunk, self._normalisation):
+            if read.startswith(" ", len(spans)):
+                spans.append((offset + start, offset + start))
+            if read.startswith(character, len(spans)):
+                spans.append((offset + start, offset + end))
+            elif character.isalnum():
+                return False
+        return True
+
+
+@lru_cache(maxsize=4096)
+def _traced(chunk: str, normalisation: str) -> tuple[tuple[str, int, int], ...]:
+    """Each character of a normalised chunk, with the span of the chunk that it came from."""
+    read = NORMALISATIONS[normalisation](chunk)
+    edits = [("equal" if read == chunk else "replace", 0, len(chunk), 0, len(read))]
+    if read != chunk and len(chunk) <= _LONGEST_MATCHED:
+        edits = [*SequenceMatcher(None, chunk, read, autojunk=False).get_opcodes()]
+    traced = []
+    for _, start, end, first, last in edits:
+        for step, character in enumerate(read[first:last]):
+            in_step = end - start == last - first
+            traced.append(
+                (character, *((start + step, start + step + 1) if in_step else (start, end)))
+            )
+    return tuple(each for each in traced if each[0] != " ")
