@@ -12,7 +12,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --e
 SUITE := $(BIN)/verifier suite
 
 .PHONY: help setup demo test lint data train smoke validate ablate paper evaluate replicate bench \
-	bench-growth bench-languages short-words package-test lowest-test python-test \
+	bench-growth bench-languages bench-flaws short-words package-test lowest-test python-test \
 	image image-test tira-run tira-submit
 
 help:
@@ -79,6 +79,9 @@ bench: .venv/.ready ## Time each kind of work beside its yardstick
 
 bench-growth: .venv/.ready ## Time larger corpora and longer texts
 	$(BIN)/python -m benchmarks.growth "$$PAN_DATA"
+
+bench-flaws: .venv/.ready ## Count false alarms about flawed texts and shared passages
+	$(BIN)/python -m benchmarks.flaws "$$PAN_DATA"
 
 bench-languages: .venv/.ready ## Measure language detection beside py3langid
 	$(BIN)/python -m benchmarks.languages "$$PAN_DATA"

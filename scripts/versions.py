@@ -19,6 +19,8 @@ TESTS = (
     "tests/training/parallel/test_workers.py::test_two_cores",
     "tests/training/parallel/test_workers.py::test_a_cluster_that_loses_a_worker",
     "tests/report/test_report.py::test_the_report_says_how_to_repeat_it",
+    "tests/documents/test_reader.py",
+    "tests/corpus/test_collection.py::test_workbooks_and_json_lines",
     "tests/cli/test_commands.py::test_evaluate",
 )
 # The English plays model is the one with a topic strategy.

@@ -29,6 +29,7 @@ _WROTE = r"(?:wrote|writes|schreef|escribió|écrit|schrieb|scritto|escreveu|έ�
 _ATTRIBUTION = re.compile(rf"\b{_WROTE}\b.{{0,100}}:\s*$")
 _OPENS_ATTRIBUTION = re.compile(r"(?:On|Op|El|Le|Am|Il|Em|Στις) .*\d")
 _QUOTED = re.compile(r"[ \t]{0,4}>")
+_SPACED_QUOTED = re.compile(r"[ \t]{0,4}>+\s")
 # Some mail programs append the earlier message whole, under a rule or under its own headers.
 _EARLIER_MESSAGE = re.compile(
     r"^ ?-{2,12} ?(?:Original Message|Forwarded message|Oorspronkelijk bericht|Mensaje original"
@@ -42,9 +43,10 @@ _HEADER = re.compile(r"(?:[A-Z][\w-]{1,40}: .*\n(?:[ \t]+\S.*\n)*){2,}")
 _SIGNATURE = re.compile(
     r"^(?:--[ \t]*|Sent from my \w+(?: \w+){0,3}\.? *|Get Outlook for \w+ *)$", re.MULTILINE
 )
-# Further from the end, two hyphens are a break between scenes.
+# Further from the end, or before a paragraph, two hyphens are a break between scenes.
 _SIGNATURE_CHARACTERS = 600
 _SIGNATURE_LINES = 12
+_SIGNATURE_WIDTH = 100
 
 
 def strip_boilerplate(prose: Prose) -> Prose:
@@ -108,8 +110,9 @@ def _replies(text: str) -> Iterator[Piece]:
         return
     lines = text.splitlines(keepends=True)
     filled = [number for number, line in enumerate(lines) if line.strip()]
-    # ">>" at the start of a line may close a quotation that "<<" opened.
-    quoted = {n for n in filled if _QUOTED.match(lines[n])} if "<<" not in text else set()
+    # Typists and OCR also write > for a guillemet, but then with no space after it.
+    mark = _SPACED_QUOTED if any(sign in text for sign in ("<<", "«", "»")) else _QUOTED
+    quoted = {number for number in filled if mark.match(lines[number])}
     for before, number, after in zip([-1, *filled], filled, filled[1:], strict=False):
         if after in quoted and _ATTRIBUTION.search(lines[number][-200:]):
             quoted.add(number)
@@ -122,6 +125,9 @@ def _replies(text: str) -> Iterator[Piece]:
 
 def _signature(text: str) -> Iterator[Piece]:
     found = _SIGNATURE.search(text, max(len(text) - _SIGNATURE_CHARACTERS, 1))
-    if found and text[found.start() :].strip().count("\n") <= _SIGNATURE_LINES:
+    if not found:
+        return
+    lines = text[found.end() :].strip().split("\n")
+    if len(lines) <= _SIGNATURE_LINES and max(map(len, lines)) <= _SIGNATURE_WIDTH:
         yield Piece(text[: found.start()])
         yield Piece(text[found.start() :], Aside.SIGNATURE)
