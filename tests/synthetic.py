@@ -1,11 +1,15 @@
 """Made-up authors: each draws English words and marks at rates of their own."""
 
+from functools import cache
+
 import numpy as np
 
 from verifier.corpus.authors import write_corpus
 from verifier.corpus.pairing import make_problems
 from verifier.strategies.batch import Case
 from verifier.text.document import Document
+from verifier.training.general.charting import fit_atlas
+from verifier.training.general.domains import Domain
 
 _WORDS = """
 the of and to a in that it was for on with as but at by not this from they we you he she there
@@ -44,3 +48,13 @@ def corpus(folder, first=0, count=16, problems=48, language="english", genre=Non
 
 def case(known, unknown):
     return Case.of(map(Document, [known] if isinstance(known, str) else known), Document(unknown))
+
+
+def domain(name="english-notes", first=400, count=16):
+    works = (tuple((text, str(n)) for n, text in enumerate(own)) for own in authors(first, count))
+    return Domain(name, name.split("-")[0], tuple(works))
+
+
+@cache
+def resources():
+    return {"atlas": fit_atlas([domain()], seed=0)}

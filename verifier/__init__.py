@@ -5,6 +5,6 @@ The names in `__all__` are the public API. Everything else may change between re
 
 from verifier.api import Verifier, train
 from verifier.support.errors import VerifierError
-from verifier.support.results import Comparison, Reading, RunResult
+from verifier.support.results import Comparison, Reading, RunResult, Validation
 
-__all__ = ["Comparison", "Reading", "RunResult", "Verifier", "VerifierError", "train"]
+__all__ = ["Comparison", "Reading", "RunResult", "Validation", "Verifier", "VerifierError", "train"]

@@ -28,11 +28,14 @@ class Verifier:
         reference: AnyPath | None = None,
         encoding: str = "utf-8",
         keep_all: bool = False,
+        style_only: bool = False,
     ) -> None:
-        from verifier.answering.routing import Background, Router
+        from verifier.answering.background import Background
+        from verifier.answering.routing import Router
         from verifier.answering.run import Options
         from verifier.corpus.collection import read_collection
         from verifier.corpus.texts import check_encoding
+        from verifier.model.model import STYLE_ONLY
 
         self._encoding = check_encoding(encoding)
         self._models = _path(models)
@@ -40,8 +43,10 @@ class Verifier:
         collection = background = None
         if reference:
             collection = read_collection(Path(reference), encoding, keep_all=keep_all)
-            texts = [text.text for text in collection.texts]
-            background = Background(str(reference), lambda: texts, lasting=True)
+            background = Background.of(str(reference), collection.texts)
+        if style_only and genre not in (None, STYLE_ONLY):
+            raise VerifierError("Style alone has a model of its own, so no genre can be named.")
+        genre = STYLE_ONLY if style_only else genre
         self._options = Options(language, genre, adapt, background, collection, keep_all)
 
     def compare(

@@ -6,7 +6,7 @@ import pytest
 
 from tests.synthetic import write
 from verifier import Verifier
-from verifier.answering import routing, scorer
+from verifier.answering import background, scorer
 from verifier.answering.scorer import Scorer
 from verifier.model.bundle import Bundle
 from verifier.strategies.batch import Batch
@@ -95,7 +95,7 @@ def test_a_verifier_keeps_its_reference(models, tmp_path, monkeypatch):
     for author in range(25):
         (tmp_path / f"{author}.txt").write_text(write(author, 0))
     verifier = Verifier(models, language="english", reference=tmp_path)
-    built = spy(monkeypatch, routing, "sample")
+    built = spy(monkeypatch, background, "sample")
     first = verifier.compare(write(40, 0), write(40, 1))
     tokenised = spy(monkeypatch, document, "tokenise")
     assert verifier.compare(write(40, 0), write(40, 1)) == first

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.synthetic import case, labelled, write
+from tests.synthetic import case, labelled, resources, write
 from verifier.evaluation.metrics import auc
 from verifier.model.learner import describe
 from verifier.reference import Reference
@@ -40,14 +40,18 @@ ODD_CASES = [
 ]
 
 
+def batch_of(cases, reference, barred=None):
+    return Batch(cases, reference, barred, resources())
+
+
 def each(strategies):
     return pytest.mark.parametrize("strategy", strategies, ids=describe)
 
 
 @each(ALL)
 def test_a_case_does_not_depend_on_its_neighbours(strategy):
-    together = strategy.features(Batch(CASES[:3] + ODD_CASES[:1], REFERENCE))
-    alone = strategy.features(Batch(CASES[2:3], REFERENCE))
+    together = strategy.features(batch_of(CASES[:3] + ODD_CASES[:1], REFERENCE))
+    alone = strategy.features(batch_of(CASES[2:3], REFERENCE))
     np.testing.assert_allclose(together[2], alone[0], rtol=1e-9, atol=1e-9)
 
 
@@ -55,26 +59,27 @@ def test_a_case_does_not_depend_on_its_neighbours(strategy):
 def test_a_grid_gives_the_features_of_its_cases(strategy):
     sides, unknowns = [CASES[0].known, COHORT[:2]], [CASES[0].unknown, COHORT[2]]
     cases = [Case.of(side, unknown) for side in sides for unknown in unknowns]
-    grid = strategy.features(Batch.grid(sides, unknowns, REFERENCE))
+    grid = strategy.features(Batch.grid(sides, unknowns, REFERENCE, resources()))
     np.testing.assert_allclose(
-        grid[2], strategy.features(Batch(cases[2:3], REFERENCE))[0], atol=1e-9
+        grid[2], strategy.features(batch_of(cases[2:3], REFERENCE))[0], atol=1e-9
     )
 
 
-@each(ALL)
+@each([strategy for strategy in ALL if not strategy.reads_texts])
 def test_a_stored_reference_gives_the_same_features(strategy):
     stored = REFERENCE.frozen(strategy.tables)
     np.testing.assert_allclose(
-        strategy.features(Batch(CASES[:2], stored)), strategy.features(Batch(CASES[:2], REFERENCE))
+        strategy.features(batch_of(CASES[:2], stored)),
+        strategy.features(batch_of(CASES[:2], REFERENCE)),
     )
 
 
 @each(ALL)
 @pytest.mark.parametrize("cohort", [0, 1, 30])
 def test_odd_texts_and_tiny_cohorts_give_finite_features(strategy, cohort):
-    batch = Batch(ODD_CASES, Reference.of(COHORT[:cohort]).tabulate(strategy.tables))
+    batch = batch_of(ODD_CASES, Reference.of(COHORT[:cohort]).tabulate(strategy.tables))
     features = strategy.features(batch)
-    assert features.shape == (4, strategy.features(Batch(CASES[:1], REFERENCE)).shape[1])
+    assert features.shape == (4, strategy.features(batch_of(CASES[:1], REFERENCE)).shape[1])
     assert np.isfinite(features).all()
 
 
@@ -82,19 +87,19 @@ def test_odd_texts_and_tiny_cohorts_give_finite_features(strategy, cohort):
 @settings(max_examples=15)
 @given(st.lists(st.text(min_size=1, max_size=40), min_size=2, max_size=4))
 def test_any_texts_give_finite_features(strategy, texts):
-    assert np.isfinite(strategy.features(Batch([case(texts[1:], texts[0])], REFERENCE))).all()
+    assert np.isfinite(strategy.features(batch_of([case(texts[1:], texts[0])], REFERENCE))).all()
 
 
 @each(DEFAULTS)
 def test_a_mask_that_allows_nothing_is_survived(strategy):
-    batch = Batch(CASES[:2], REFERENCE, barred=np.ones((2, len(REFERENCE)), bool))
+    batch = batch_of(CASES[:2], REFERENCE, barred=np.ones((2, len(REFERENCE)), bool))
     assert np.isfinite(strategy.features(batch)).all()
 
 
 @each(DEFAULTS)
 def test_it_tells_authors_apart(strategy):
     labels = np.array([same for _, same in PROBLEMS])
-    features = strategy.features(Batch(CASES, REFERENCE))
+    features = strategy.features(batch_of(CASES, REFERENCE))
     if strategy.monotone:
         assert auc(labels, features[:, 0]) > 0.75
     else:
@@ -104,7 +109,7 @@ def test_it_tells_authors_apart(strategy):
 
 @each([strategy for strategy in ALL if isinstance(strategy, Explainable)])
 def test_an_explanation_has_a_share_for_each_observation(strategy):
-    told = strategy.explain(Batch(CASES[:2], REFERENCE), 1)
+    told = strategy.explain(batch_of(CASES[:2], REFERENCE), 1)
     assert len(set(told.keys)) == len(told.shares)
     assert told.shares.any()
 
@@ -116,6 +121,6 @@ def test_genes_are_plain_data(strategy):
 
 def test_own_texts_are_never_in_the_cohort():
     shouted = COHORT[3].text.upper()
-    batch = Batch([case(shouted, COHORT[7].text)], REFERENCE)
+    batch = batch_of([case(shouted, COHORT[7].text)], REFERENCE)
     barred = {REFERENCE.documents[index] for index in np.flatnonzero(~batch.allowed[0])}
     assert barred == {COHORT[3], COHORT[7]}

@@ -6,6 +6,7 @@ import numpy as np
 
 from verifier.answering.routing import Route
 from verifier.answering.vetting import Caution, Kind
+from verifier.model.model import FROZEN
 from verifier.reference import Reference
 from verifier.strategies.batch import Batch
 from verifier.support.arrays import Bools
@@ -22,6 +23,7 @@ def cautions(batch: Batch, route: Route) -> Iterator[list[Caution]]:
     """For each case of a batch that has been scored. `compare` and `run` both give these."""
     words = [word_count(document.tokens) for document in batch.documents]
     unlike = _unlike_reference(batch, route)
+    placed = (batch.akin.sum(axis=1) > 0) & (route.population is not None and route.mode != FROZEN)
     for known, unknown in zip(batch.known_rows, batch.unknown_rows.tolist(), strict=True):
         found = list(_short(sum(words[row] for row in known), words[unknown]))
         if unlike[unknown] or unlike[known].any():
@@ -33,7 +35,17 @@ def cautions(batch: Batch, route: Route) -> Iterator[list[Caution]]:
                     "--reference.",
                 )
             )
+        if placed[unknown] or placed[known].any():
+            message = "A text of this problem is in the population, so its author is left out."
+            found.append(Caution(Kind.IN_POPULATION, message))
         yield found
+
+
+def in_another_language(detected: str, route: Route) -> Caution:
+    effect = " Its stored model can say nothing of them." * (route.mode == FROZEN)
+    return Caution(
+        Kind.LANGUAGES, f"The texts seem to be in {detected}, not {route.language}.{effect}"
+    )
 
 
 def mixed(languages: Sequence[str]) -> Iterator[Caution]:

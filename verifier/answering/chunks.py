@@ -10,7 +10,7 @@ from verifier.answering.vetting import Caution, Kind, flaw_phrase, sharing_sente
 from verifier.corpus import Problem, Unreadable
 from verifier.corpus.texts import Text
 from verifier.documents import Prose
-from verifier.model.model import GENERAL
+from verifier.model.model import GENERAL, STYLE_ONLY
 from verifier.strategies.batch import Case
 from verifier.text.document import Document
 from verifier.text.flaws import flaws
@@ -93,7 +93,7 @@ def _answer(route: Route, tasks: list[Task], keep_shared: bool) -> Iterator[Answ
     found = list(_objections(cases))
     inconclusive = set()
     # A genre's model was fitted and validated on its corpus as it is, so it gets the texts whole.
-    for row, task in enumerate(tasks if route.genre == GENERAL else ()):
+    for row, task in enumerate(tasks if route.genre in (GENERAL, STYLE_ONLY) else ()):
         if found[row]:
             known = [Text(f"known text {n}", Prose(t)) for n, t in enumerate(task.problem.known, 1)]
             vetted = vet(known, Text("the unknown text", Prose(task.problem.unknown)), keep_shared)

@@ -6,13 +6,19 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from verifier.answering.cautions import cautions, mixed
+from verifier.answering.advice import advice
+from verifier.answering.background import NOTHING
+from verifier.answering.cautions import cautions, in_another_language, mixed
 from verifier.answering.exhibits import Exhibits
 from verifier.answering.language import detect_languages
-from verifier.answering.routing import Background, Choice, Route, Router
+from verifier.answering.routing import Choice, Route, Router
 from verifier.answering.run import Options
+from verifier.answering.scorer import Evidence
+from verifier.answering.validation import cross_validated_cllr, record_for, validation_of
 from verifier.answering.vetting import vet
 from verifier.corpus.texts import Text
+from verifier.model.model import FROZEN
+from verifier.model.record import Record
 from verifier.strategies.batch import Batch
 from verifier.support.arrays import Floats
 from verifier.support.errors import VerifierError
@@ -24,14 +30,23 @@ VERBAL_SCALE = ((100, "strong"), (10, "moderate"), (2, "weak"))
 
 @dataclass(frozen=True, eq=False)
 class Examination:
-    """A comparison, with the workings that a report needs. `bound` is in log10 units."""
+    """A comparison, with the workings that a report needs. `record` is behind its validation."""
 
     comparison: Comparison
     exhibits: Exhibits
     route: Route
     batch: Batch
-    scores: Floats
-    bound: float
+    evidence: Evidence
+    record: Record | None
+
+    @property
+    def scores(self) -> Floats:
+        return self.evidence.scores
+
+    @property
+    def bound(self) -> float:
+        """In log10 units."""
+        return self.route.scorer.bound
 
 
 def examine(exhibits: Exhibits, router: Router, options: Options) -> Examination:
@@ -44,8 +59,8 @@ def examine(exhibits: Exhibits, router: Router, options: Options) -> Examination
         options.named_language() or Choice(languages[0], "detected in the texts"),
         genre,
         None,
-        options.background or Background("the input", lambda: (*known, unknown)),
-        options.adapt or options.background is not None,
+        options.background.without([*known, unknown]) if options.background else NOTHING,
+        options.background is not None,
     )
     scorer = route.scorer
     batch = scorer.batch(scorer.cases([(known, unknown)]))
@@ -54,17 +69,26 @@ def examine(exhibits: Exhibits, router: Router, options: Options) -> Examination
     evidence = scorer.evidence(batch)
     scores, log10_lr = evidence.scores, 0.0 if vetted.inconclusive else float(evidence.log10_lr[0])
 
-    found = (*vetted.cautions, *mixed(languages), *next(cautions(batch, route)))
+    found = [*vetted.cautions, *mixed(languages), *next(cautions(batch, route))]
+    if languages[0] != route.language:
+        found.append(in_another_language(languages[0], route))
+        log10_lr *= route.mode != FROZEN
     warnings = [*exhibits.notes, *(options.reference.notes if options.reference else ())]
     warnings += [*route.warnings, *(caution.message for caution in found)]
-    if languages[0] != route.language:
-        warnings.append(f"The texts seem to be in {languages[0]}, not {route.language}.")
+    if options.adapt and not options.background:
+        warnings.append("--adapt changes nothing here: a case's own texts are never its Reference.")
     if genre and genre.value != route.genre:
         warnings.append(
             f"There is no '{genre.value}' model for {route.language}, so '{route.genre}' answers. "
             f"The models are: {', '.join(route.bundle.entries)}."
         )
-    if (cllr := _measured_cllr(route)) is None:
+    sizes = sum(text.words for text in exhibits.known), exhibits.unknown.words, len(known)
+    record = None if vetted.inconclusive else record_for(route, sizes, found)
+    validation = validation_of(record) if record else None
+    cllr = validation.cllr if validation else None
+    if not route.ensemble.record and not vetted.inconclusive:
+        cllr = cross_validated_cllr(route, found)
+    if cllr is None:
         warnings.append(
             "The ratio is unvalidated: no Cllr was measured for this model on such texts."
         )
@@ -81,8 +105,10 @@ def examine(exhibits: Exhibits, router: Router, options: Options) -> Examination
             *(_reading("known", text) for text in exhibits.known),
             _reading("questioned", exhibits.unknown),
         ),
+        validation=validation,
+        advice=advice(route, sizes, found),
     )
-    return Examination(comparison, exhibits, route, batch, scores, scorer.bound)
+    return Examination(comparison, exhibits, route, batch, evidence, record)
 
 
 def verdict(log10_lr: float) -> str:
@@ -102,12 +128,3 @@ def _votes(route: Route, scores: Floats) -> dict[str, float]:
     for learner, score in zip(route.ensemble.learners, scores, strict=True):
         by_strategy[learner.strategy.name].append(score)
     return {name: float(np.mean(votes)) for name, votes in by_strategy.items()}
-
-
-def _measured_cllr(route: Route) -> float | None:
-    """Only for the language that the model was trained on, and only if no search saw the data."""
-    figures = route.bundle.entries[route.genre]["validation"]
-    measured = figures["cross_validated"].get(route.mode)
-    if route.bundle.language != route.language or figures["evaluations"] or not measured:
-        return None
-    return float(measured["cllr"])

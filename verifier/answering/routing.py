@@ -6,20 +6,19 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from verifier.answering.scorer import Scorer, Text
+from verifier.answering.background import Background, choose_scorer
+from verifier.answering.population import Population
+from verifier.answering.scorer import Scorer
 from verifier.corpus.languages import choose_folder
 from verifier.model.bundle import Bundle, find_bundles
 from verifier.model.ensemble import Ensemble
 from verifier.model.genre import MIN_VOTERS, vote
-from verifier.model.model import ADAPTED, COHORT_FREE, FROZEN, GENERAL, Model
+from verifier.model.model import GENERAL, STYLE_ONLY
 from verifier.reference import Reference
-from verifier.reference.reference import ADAPTED_COHORT_SIZE, sample
 from verifier.strategies.batch import Case
 from verifier.support.errors import VerifierError
 
 OTHER = "other"
-# Fewer distinct texts than this say too little about what is ordinary.
-MIN_COHORT = 20
 _KEPT_SCORERS = 4
 
 
@@ -27,17 +26,6 @@ class Choice(NamedTuple):
     value: str
     reason: str
     spelling: str = ""
-
-
-class Background(NamedTuple):
-    """Texts that could make a Reference. They are read only if one is needed.
-
-    The Reference of a `lasting` background is kept for later calls.
-    """
-
-    name: str
-    texts: Callable[[], Iterable[Text]]
-    lasting: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +36,7 @@ class Route:
     scorer: Scorer
     explanation: str
     warnings: tuple[str, ...]
+    population: Population | None = None
 
     @property
     def mode(self) -> str:
@@ -60,6 +49,11 @@ class Route:
     @property
     def reference(self) -> Reference:
         return self.scorer.reference
+
+    @property
+    def is_refitted(self) -> bool:
+        """Was it weighed and calibrated on the population?"""
+        return self.ensemble.correction is not None
 
 
 class Router:
@@ -89,22 +83,20 @@ class Router:
         chosen = _choose_genre(bundle, genre, voters)
         model = bundle.model(chosen.value)
         choose = self._kept_scorer if background.lasting else choose_scorer
-        scorer, source = choose(model, background, adapt)
-        warnings = []
-        if scorer.mode == COHORT_FREE:
-            warnings.append(
-                f"There are fewer than {MIN_COHORT} texts to show what is ordinary in "
-                f"{language.value}, so only the weaker, cohort-free strategies answer. "
-                "Give background texts by other authors with --reference."
-            )
+        refits = bundle.entries[chosen.value].get("refits", True)
+        scorer, source, warnings = choose(model, background, adapt, refits)
         stand_in = f"; it has no bundle, so '{OTHER}' answers" * (bundle.language != language.value)
         explanation = (
             f"language {language.value} ({language.reason}{stand_in}), "
             f"genre {chosen.value} ({chosen.reason}), {source}"
         )
         if scorer.mode not in model.ensembles:
-            warnings.append(f"This model was not calibrated for the {scorer.mode} mode.")
-        return Route(language.value, bundle, chosen.value, scorer, explanation, tuple(warnings))
+            warnings += (f"This model was not calibrated for the {scorer.mode} mode.",)
+        if population := background.population:
+            warnings = (*population.notes(), *warnings)
+        return Route(
+            language.value, bundle, chosen.value, scorer, explanation, warnings, population
+        )
 
 
 def _choose_genre(
@@ -112,6 +104,10 @@ def _choose_genre(
 ) -> Choice:
     if named and named.value in bundle.entries:
         return named
+    if named and named.value == STYLE_ONLY:
+        raise VerifierError(
+            f"{bundle.folder} has no '{STYLE_ONLY}' model, which style alone needs."
+        )
     reason = "the default"
     if named:
         reason = f"'{named.value}', {named.reason}, is none of: {', '.join(bundle.entries)}"
@@ -130,20 +126,3 @@ def _choose_genre(
         f"{bundle.folder} has no '{GENERAL}' model to fall back on. "
         f"Choose with --genre from: {', '.join(bundle.entries)}."
     )
-
-
-def choose_scorer(model: Model, background: Background, adapt: bool) -> tuple[Scorer, str]:
-    """The Scorer with the best Reference to be had, and where that came from."""
-    if FROZEN in model.ensembles and not adapt:
-        return Scorer(model), "stored Reference"
-    texts = sample(map(model.document, background.texts()), ADAPTED_COHORT_SIZE)
-    source = f"{len(texts)} texts of {background.name}"
-    if len(texts) < MIN_COHORT and FROZEN in model.ensembles:
-        # The stored texts still outnumber these, so their calibration is the nearer.
-        blended = model.reference.joined_by(texts)
-        return Scorer(model, blended), f"stored Reference blended with {source}"
-    if COHORT_FREE in model.ensembles and (
-        len(texts) < MIN_COHORT or ADAPTED not in model.ensembles
-    ):
-        return Scorer.from_texts(model, [], COHORT_FREE), "no Reference"
-    return Scorer.from_texts(model, texts), f"Reference from {source}"

@@ -7,11 +7,12 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import islice
 
+from verifier.answering.background import Background
 from verifier.answering.cautions import mixed
 from verifier.answering.chunks import Answer, Task
 from verifier.answering.language import detect_languages
 from verifier.answering.parallel import answer_all
-from verifier.answering.routing import Background, Choice, Route, Router
+from verifier.answering.routing import Choice, Route, Router
 from verifier.corpus import Corpus, Problem, Unreadable, language_name
 from verifier.corpus.collection import Collection
 from verifier.strategies.batch import Case
@@ -124,7 +125,9 @@ class Run:
 
         voters = _STREAM_VOTERS if self.corpus.answers_name.endswith(".jsonl") else None
         own_texts = Background(
-            "the input", lambda: (t for p in problems() for t in (*p.known, p.unknown))
+            "the input",
+            lambda: (text for each in problems() for text in (*each.known, each.unknown)),
+            own=lambda: max((len(each.known) + 1 for each in problems()), default=0),
         )
         route = self.router.route(
             self.options.named_language(self.corpus) or Choice(language, "detected in the texts"),

@@ -36,6 +36,9 @@ class Evidence:
     log10_lr: Floats
     answers: Floats
     words: Ints
+    conditions: Floats
+    # The log10 ratio that one unit of the ensemble's pooled log-odds is worth.
+    scale: Floats
 
 
 class Scorer:
@@ -67,6 +70,8 @@ class Scorer:
         bound = math.log10(min(len(ensemble.same_scores), len(ensemble.different_scores)) + 1)
         if ensemble.calibration:
             bound = min(bound, ensemble.calibration.bound / math.log(10))
+        if ensemble.limits:
+            bound = max(map(abs, ensemble.limits)) / math.log(10)
         return bound
 
     def profile(self, text: Text) -> Profile:
@@ -92,8 +97,9 @@ class Scorer:
         """`score`, for a caller that keeps the batch to explain its scores."""
         is_small = len(whole.documents) <= _BATCH_TEXTS
         size = _BATCH_CASES if is_small else len(whole) * _BATCH_TEXTS // len(whole.documents)
-        scores = [self.ensemble.scores(piece) for piece in whole.pieces(max(size, 1))]
-        return self._weigh(np.concatenate(scores), whole.words)
+        measured = zip(*map(self._measure, whole.pieces(max(size, 1))), strict=True)
+        scores, conditions = map(np.concatenate, measured)
+        return self.weigh(scores, whole.words, conditions)
 
     def grid(self, known_sides: Sequence[Iterable[Text]], unknowns: Sequence[Text]) -> Evidence:
         """Every side against every unknown, as arrays of [side, unknown]."""
@@ -102,6 +108,7 @@ class Scorer:
         questioned = [profile(text) for text in unknowns]
         scores = np.zeros((len(sides), len(questioned), len(self.ensemble.learners)))
         words = np.zeros(scores.shape[:2], int)
+        conditions = np.zeros((*words.shape, self.ensemble.conditions(self.batch([])).shape[1]))
         height = max(len(sides) * _BATCH_TEXTS // max(sum(map(len, sides)), _BATCH_TEXTS), 1)
         width = min(_BATCH_TEXTS, _BATCH_CASES // height)
         for top in range(0, len(sides), height):
@@ -110,19 +117,34 @@ class Scorer:
                 batch = Batch.grid(
                     sides[rows], questioned[columns], self.reference, self.model.resources
                 )
-                scores[block] = self.ensemble.scores(batch).reshape(scores[block].shape)
-                words[block] = batch.words.reshape(words[block].shape)
-        return self._weigh(scores, words)
+                measured = (*self._measure(batch), batch.words)
+                for whole, part in zip((scores, conditions, words), measured, strict=True):
+                    whole[block] = part.reshape(whole[block].shape)
+        return self.weigh(scores, words, conditions)
 
-    def _weigh(self, scores: Floats, words: Ints) -> Evidence:
-        flat = scores.reshape(words.size, scores.shape[-1]), words.ravel()
+    def weigh(self, scores: Floats, words: Ints, conditions: Floats) -> Evidence:
+        """The evidence in what has been measured already."""
+        flat = (
+            scores.reshape(words.size, scores.shape[-1]),
+            words.ravel(),
+            conditions.reshape(words.size, conditions.shape[-1]),
+        )
+        shift, scale = self.ensemble.line(*flat[1:])
+        shifted = self.ensemble.pooled(flat[0]) + shift
         log10_lr = (self.ensemble.log_odds(*flat) / math.log(10)).clip(-self.bound, self.bound)
         return Evidence(
             scores,
             np.where(words > 0, log10_lr.reshape(words.shape), 0.0),
             np.where(words > 0, self.ensemble.answers(*flat).reshape(words.shape), UNANSWERED),
             words,
+            conditions,
+            np.divide(log10_lr, shifted, scale / math.log(10), where=shifted != 0).reshape(
+                words.shape
+            ),
         )
+
+    def _measure(self, batch: Batch) -> tuple[Floats, Floats]:
+        return self.ensemble.scores(batch), self.ensemble.conditions(batch)
 
     def _profiler(self) -> Callable[[Text], Profile]:
         return cache(self.profile)

@@ -25,6 +25,7 @@ class Kind(StrEnum):
     COPY = "one text on both sides"
     FLAW = "a text that is not ordinary prose"
     UNLIKE = "texts unlike those of the Reference"
+    IN_POPULATION = "a text that is in the population"
     DROPPED = "matter that was dropped"
     UNREAD = "files that were not read"
 

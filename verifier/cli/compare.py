@@ -8,7 +8,8 @@ from typer import Argument, Option
 
 from verifier.api import Verifier
 from verifier.cli import options
-from verifier.cli.console import show, tell
+from verifier.cli.console import labelled, show, tell
+from verifier.cli.validation import validation_lines
 from verifier.support.results import Comparison, Reading
 
 _TEXTS_LISTED = 12
@@ -30,6 +31,7 @@ def compare(
     reference: options.ReferenceFolder = None,
     encoding: options.Encoding = "utf-8",
     keep_all: options.KeepAll = False,
+    style_only: options.StyleOnly = False,
 ) -> None:
     """Weigh the evidence that one author wrote the known texts and the questioned one."""
     # `-k a.txt b.txt unknown.txt`, as a wildcard expands, leaves known texts among the arguments.
@@ -42,6 +44,7 @@ def compare(
         reference=reference,
         encoding=encoding,
         keep_all=keep_all,
+        style_only=style_only,
     )
     comparison = verifier.compare([*known, *more_known], unknown, report=report)
     warnings = (*_swept_in(known, more_known, unknown), *comparison.warnings)
@@ -85,18 +88,23 @@ def _described(text: Reading) -> str:
 
 
 def _in_words(comparison: Comparison) -> str:
-    cllr = (
-        "unvalidated"
-        if comparison.cllr is None
-        else f"Cllr {comparison.cllr:.2f} on unseen authors"
-    )
     votes = ", ".join(f"{name} {vote:.2f}" for name, vote in comparison.votes.items())
     return (
         f"Verdict      {comparison.verdict}\n"
         f"Probability  {comparison.probability:.3f} that the author is the same, at even odds\n"
         f"log10 LR     {comparison.log10_lr:+.2f} (a ratio of 2 is weak, 10 moderate, 100 strong)\n"
         f"Votes        {votes}\n"
-        f"Model        {comparison.language}, {comparison.genre} ({cllr})\n"
+        f"Model        {comparison.language}, {comparison.genre}\n"
+        f"{labelled('Validation', _validation(comparison))}\n"
         f"{''.join(_sides(comparison.texts))}"
+        f"{labelled('To firm up', [comparison.advice])}\n"
         "A score is evidence, not proof."
     )
+
+
+def _validation(comparison: Comparison) -> list[str]:
+    if comparison.validation:
+        return validation_lines(comparison.validation)
+    if comparison.cllr is None:
+        return ["none: the ratio is unvalidated"]
+    return [f"Cllr {comparison.cllr:.2f} on unseen authors of the model's own training corpora"]

@@ -2,12 +2,14 @@
 
 import re
 import sys
+import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from verifier.support.progress import Progress, silent
 
 _WIDEST = 44
+_COLUMN_WIDTH = 86
 
 
 def show(text: str = "") -> None:
@@ -23,6 +25,12 @@ def show_text(text: str) -> None:
 
 def tell(message: str) -> None:
     sys.stderr.write(f"{_printable(message)}\n")
+
+
+def labelled(label: str, paragraphs: Iterable[str]) -> str:
+    """A label, with wrapped paragraphs in a column beside it."""
+    lines = (line for each in paragraphs for line in textwrap.wrap(each, _COLUMN_WIDTH))
+    return f"{label:13}" + f"\n{'':13}".join(lines)
 
 
 def show_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -16,12 +16,15 @@ Adapt = Annotated[
 ]
 ReferenceFolder = Annotated[
     Path | None,
-    Option("--reference", help="Build the Reference from this folder or table of texts."),
+    Option("--reference", help="Texts of the same kind by other authors: a folder or a table."),
 ]
 Encoding = Annotated[str, Option(help="The encoding of texts that have no byte-order mark.")]
 KeepAll = Annotated[
     bool,
     Option("--keep-all", help="Keep comments, running heads, quoted replies, shared passages etc."),
+]
+StyleOnly = Annotated[
+    bool, Option("--style-only", help="Weigh function words and punctuation, and no content word.")
 ]
 Jobs = Annotated[int | None, Option("-j", "--jobs", min=1, help="Cores to use. By default, all.")]
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]

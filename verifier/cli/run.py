@@ -23,6 +23,7 @@ def run(
     reference: options.ReferenceFolder = None,
     encoding: options.Encoding = "utf-8",
     keep_all: options.KeepAll = False,
+    style_only: options.StyleOnly = False,
     details: Annotated[
         Path | None, Option(help="A CSV file for each problem's route and learners' scores.")
     ] = None,
@@ -43,6 +44,7 @@ def run(
         reference=reference,
         encoding=encoding,
         keep_all=keep_all,
+        style_only=style_only,
     )
     with progress() as update:
         results = verifier.run(

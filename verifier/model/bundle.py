@@ -112,9 +112,10 @@ class _Resources(Mapping[str, Any]):
 
 
 def _from_format_1(entries: _Entries) -> _Entries:
-    """Format 1 had no resources, and one normalisation."""
+    """Format 1 had no resources, one normalisation, and models that no population refits."""
+    added = {"resources": {}, "refits": False}
     return {
-        genre: entry | {"resources": {}, "model": entry["model"] | {"normalisation": SPACING}}
+        genre: entry | added | {"model": entry["model"] | {"normalisation": SPACING}}
         for genre, entry in entries.items()
     }
 

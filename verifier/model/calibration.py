@@ -9,6 +9,7 @@ from verifier.support.arrays import Floats, Ints
 # Scraps of text all lack the same common things, so they score far beyond any training problem.
 # At this many words the bound is halved.
 _FEW_WORDS = 50
+_STRAIGHT_SHARE = 0.6
 
 
 @dataclass(frozen=True)
@@ -34,3 +35,11 @@ class Calibration:
 
 def reliability(words: Ints, half_length: float) -> Floats:
     return words / (words + half_length)
+
+
+def within(log_odds: Floats, low: float, high: float) -> Floats:
+    """Unchanged for most of the way to a limit, then bent so as to near it and stay in order."""
+    limit = np.where(log_odds > 0, high, -low) + 1e-9
+    straight = np.minimum(np.abs(log_odds), _STRAIGHT_SHARE * limit)
+    room, beyond = (1 - _STRAIGHT_SHARE) * limit, np.abs(log_odds) - straight
+    return np.asarray(np.sign(log_odds) * (straight + room * beyond / (room + beyond)))

@@ -9,12 +9,15 @@ import numpy as np
 from verifier.model.abstention import Band, Doubt
 from verifier.model.calibration import Calibration
 from verifier.model.combination import Combination
+from verifier.model.conditioning import Conditioning, Conditions
 from verifier.model.ensemble import Ensemble
 from verifier.model.genre import GenreProfile
 from verifier.model.learner import Learner
 from verifier.model.model import Model
+from verifier.model.record import Record
 from verifier.model.regressors import Logistic, SupportVectors, Tree
 from verifier.reference import Reference, Table
+from verifier.reference.atlas import Atlas, Chart, Space
 from verifier.strategies.registry import STRATEGIES, strategy_from
 from verifier.text.lexicon import Lexicon
 
@@ -22,9 +25,13 @@ Arrays = dict[str, Any]
 
 # These names, and the names of these types' fields, are part of the bundle format.
 _TYPES: dict[str, type] = {
+    "atlas": Atlas,
     "band": Band,
     "calibration": Calibration,
+    "chart": Chart,
     "combination": Combination,
+    "conditioning": Conditioning,
+    "conditions": Conditions,
     "doubt": Doubt,
     "ensemble": Ensemble,
     "genre-profile": GenreProfile,
@@ -32,7 +39,9 @@ _TYPES: dict[str, type] = {
     "lexicon": Lexicon,
     "logistic": Logistic,
     "model": Model,
+    "record": Record,
     "reference": Reference,
+    "space": Space,
     "support-vectors": SupportVectors,
     "table": Table,
     "tree": Tree,

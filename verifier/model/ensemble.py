@@ -5,15 +5,18 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from verifier.model.abstention import Abstention
-from verifier.model.calibration import Calibration
+from verifier.model.calibration import Calibration, reliability, within
 from verifier.model.combination import Combination
+from verifier.model.conditioning import Conditioning
 from verifier.model.learner import Learner
+from verifier.model.record import Record
 from verifier.model.regressors import sigmoid
 from verifier.strategies.batch import Batch
 from verifier.support.arrays import Floats, Ints
 
 # For strategies that hold long rows for each case.
 _CASES_AT_ONCE = 500
+_NONE = np.empty((0, 0))
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +26,10 @@ class Ensemble:
     `same_scores` and `different_scores` are the cross-validated probabilities of the training
     problems of each class, sorted: the scale against which a report places a new case. With
     `abstains_by_learners`, the rule for abstaining sees the learners' scores as well as the answer.
+
+    A general model has a `conditioning` in place of a `calibration`. A user's population adds a
+    `correction` to the pooled log-odds. `limits` are the lowest and highest log-odds it may give,
+    and `record` is what it said of problems that it was not fitted on.
     """
 
     learners: tuple[Learner, ...]
@@ -32,6 +39,10 @@ class Ensemble:
     same_scores: Floats = field(default_factory=lambda: np.empty(0))
     different_scores: Floats = field(default_factory=lambda: np.empty(0))
     abstains_by_learners: bool = False
+    conditioning: Conditioning | None = None
+    correction: Combination | None = None
+    limits: tuple[float, float] | None = None
+    record: Record | None = None
 
     @property
     def tables(self) -> set[str]:
@@ -55,16 +66,39 @@ class Ensemble:
         return np.array(columns).reshape(len(columns), len(batch)).T
 
     def pooled(self, scores: Floats) -> Floats:
-        return np.asarray(np.mean([each.log_odds(scores) for each in self.combinations], axis=0))
+        pooled = np.mean([each.log_odds(scores) for each in self.combinations], axis=0)
+        return np.asarray(pooled + (self.correction.log_odds(scores) if self.correction else 0))
 
-    def log_odds(self, scores: Floats, words: Ints) -> Floats:
+    def conditions(self, batch: Batch) -> Floats:
+        """A row for each case: what, besides its scores, says how far they can be trusted."""
+        if self.conditioning and len(batch):
+            return self.conditioning.conditions.of(batch)
+        return np.zeros((len(batch), len(self.conditioning.low) if self.conditioning else 0))
+
+    def line(self, words: Ints, conditions: Floats) -> tuple[Floats, Floats]:
+        """A shift and a scale: before any bound, the log-odds are (pooled + shift) x scale."""
+        if self.conditioning:
+            return self.conditioning.line(words, conditions)
+        if line := self.calibration:
+            shift = np.full(len(words), line.bias / line.slope)
+            return shift, line.slope * reliability(words, line.half_length)
+        return np.zeros(len(words)), np.ones(len(words))
+
+    def log_odds(self, scores: Floats, words: Ints, conditions: Floats = _NONE) -> Floats:
         """The natural log of the likelihood ratio, given the words on each case's shorter side."""
         pooled = self.pooled(scores)
-        return self.calibration.apply(pooled, words) if self.calibration else pooled
+        if self.conditioning:
+            pooled = self.conditioning.apply(pooled, words, conditions)
+        elif self.calibration:
+            pooled = self.calibration.apply(pooled, words)
+        return self.bounded(pooled)
 
-    def answers(self, scores: Floats, words: Ints) -> Floats:
+    def bounded(self, log_odds: Floats) -> Floats:
+        return within(log_odds, *self.limits) if self.limits else log_odds
+
+    def answers(self, scores: Floats, words: Ints, conditions: Floats = _NONE) -> Floats:
         """Probabilities at even odds, with exactly 0.5 where the ensemble abstains."""
         # Rounded so that the mean of learners that all abstain is exactly 0.5.
-        answers = sigmoid(self.log_odds(scores, words)).round(12)
+        answers = sigmoid(self.log_odds(scores, words, conditions)).round(12)
         heard = scores if self.abstains_by_learners else scores[:, :0]
         return self.abstention.apply(answers, heard) if self.abstention else answers

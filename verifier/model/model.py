@@ -10,6 +10,8 @@ from verifier.text.document import Document
 from verifier.text.normalise import NORMALISATIONS, SPACING
 
 GENERAL = "general"
+# The general model's twin, which sees no content word.
+STYLE_ONLY = "style"
 
 # Where the cohort comes from. Scores differ with it, so each mode has an ensemble of its own.
 FROZEN = "frozen"

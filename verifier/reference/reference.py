@@ -1,6 +1,6 @@
 """The cohort of texts that problems are measured against."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Self, TypeVar
 
@@ -30,13 +30,14 @@ class Reference:
     """A lexicon, a fingerprint for each cohort text, and a table of counts for each view.
 
     Built from texts, it keeps their profiles and can `tabulate` any view. Stored, it has tables
-    and no texts.
+    and no texts. `authors` has a number for the author behind each fingerprint that is known.
     """
 
     lexicon: Lexicon
     fingerprints: Ints
     tables: dict[str, Table] = field(default_factory=dict)
     documents: tuple[Profile, ...] = field(default=(), metadata={"stored": False})
+    authors: Mapping[int, int] = field(default_factory=dict, metadata={"stored": False})
     _memo: Memo = field(default_factory=Memo, init=False, metadata={"stored": False})
 
     @staticmethod

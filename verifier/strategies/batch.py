@@ -68,8 +68,8 @@ class Batch:
     distinct known side. Case i sets `known_sides[side_rows[i]]` against
     `documents[unknown_rows[i]]`. Whatever has an entry for each case is made when first asked for.
 
-    The cohort mask always leaves out a case's own texts, and `barred[case, cohort text]` can leave
-    out more. It may allow nothing at all.
+    The cohort mask always leaves out a case's own texts and, where the Reference knows them, their
+    authors'. `barred[case, cohort text]` can leave out more. It may allow nothing at all.
     """
 
     def __init__(
@@ -190,15 +190,23 @@ class Batch:
         return np.asarray(fingerprints(self.documents)[:, None] == self.reference.fingerprints)
 
     @cached_property
+    def akin(self) -> Bools:
+        """[text, cohort text]: are they the same, or known to be by one author?"""
+        authors = self.reference.authors
+        own = np.array([authors.get(text.fingerprint, -1) for text in self.documents], int)
+        cohort = np.array([authors.get(key, -2) for key in self.reference.fingerprints.tolist()])
+        return np.asarray(self.in_cohort | (own[:, None] == cohort))
+
+    @cached_property
     def masks(self) -> Masks:
         """The cohort mask. Cases whose texts are all new to the Reference share one row."""
         by_side = np.zeros((len(self.known_sides), len(self.reference)), bool)
         for own, side in zip(by_side, self.known_sides, strict=True):
-            self.in_cohort[side].any(axis=0, out=own)
+            self.akin[side].any(axis=0, out=own)
         if self._barred is not None:
-            own = by_side[self.side_rows] | self.in_cohort[self.unknown_rows]
+            own = by_side[self.side_rows] | self.akin[self.unknown_rows]
             return _distinct_rows(~(own | self._barred))
-        sides, texts = _distinct_rows(~by_side), _distinct_rows(~self.in_cohort)
+        sides, texts = _distinct_rows(~by_side), _distinct_rows(~self.akin)
         side, text, rows = distinct_pairs(sides.rows[self.side_rows], texts.rows[self.unknown_rows])
         return Masks(sides.allowed[side] & texts.allowed[text], rows)
 

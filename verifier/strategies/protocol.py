@@ -2,13 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Protocol, runtime_checkable
 
 import numpy as np
 
 from verifier.strategies.batch import Batch
 from verifier.support.arrays import Floats, Ints
+from verifier.text.lexicon import Lexicon
 
 # A union of multi-configurations: in each, the values that every gene may take.
 SearchSpace = Sequence[Mapping[str, Sequence[Any]]]
@@ -36,6 +37,11 @@ class Strategy(ABC):
     def resources(self) -> tuple[str, ...]:
         """The names of its fitted parts, which it reaches through `Batch.resource`."""
         return ()
+
+    @property
+    def reads_texts(self) -> bool:
+        """Does it need the cohort's texts? Only a Reference that is built at run time has them."""
+        return False
 
     @property
     def monotone(self) -> bool:
@@ -71,6 +77,8 @@ class Explanation:
     keys: Ints
     shares: Floats
     rest: float
+    # What its keys were made with, if not the Reference's.
+    lexicon: Lexicon | None = None
 
 
 def sum_by_key(parts: Sequence[tuple[Ints, Floats]]) -> tuple[Ints, Floats]:
@@ -84,3 +92,16 @@ def sum_by_key(parts: Sequence[tuple[Ints, Floats]]) -> tuple[Ints, Floats]:
 class Explainable(Protocol):
     def explain(self, batch: Batch, case: int) -> Explanation:
         """Each observation's share of the score of one case."""
+
+
+@runtime_checkable
+class ExplainableByView(Protocol):
+    def explain_views(self, batch: Batch, case: int) -> list[Explanation]:
+        """The same for a score that spans several views."""
+
+
+def explanations(strategy: Strategy, batch: Batch, case: int) -> list[Explanation]:
+    """One for each view behind the score, with its lexicon. None if the strategy cannot say."""
+    if isinstance(strategy, Explainable):
+        return [replace(strategy.explain(batch, case), lexicon=batch.reference.lexicon)]
+    return strategy.explain_views(batch, case) if isinstance(strategy, ExplainableByView) else []

@@ -11,8 +11,10 @@ from verifier.strategies.fine_grained import FineGrained
 from verifier.strategies.frery import Frery
 from verifier.strategies.impostors import Impostors
 from verifier.strategies.likelihood import Likelihood
+from verifier.strategies.metric import Metric
 from verifier.strategies.presence import Presence
 from verifier.strategies.protocol import Strategy
+from verifier.strategies.rarity import Rarity
 from verifier.strategies.robust import Robust
 from verifier.strategies.similarity import Similarity
 from verifier.strategies.topic import Topic
@@ -32,6 +34,8 @@ _ALL: tuple[type[Strategy], ...] = (
     Contrast,
     Divergence,
     Presence,
+    Metric,
+    Rarity,
 )
 STRATEGIES = {strategy.name: strategy for strategy in _ALL}
 

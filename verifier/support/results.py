@@ -20,12 +20,32 @@ class Reading:
 
 
 @dataclass(frozen=True)
+class Validation:
+    """How the model did on `problems` like the case, whose authors it was not fitted on.
+
+    `cllr` is 0 for perfect ratios and 1 for useless ones, and `cllr_min` is the part of it that no
+    calibration could remove. `false_same` is the share of different-author problems that got a
+    ratio of 2 or more, and `false_different` the reverse. `intervals` has 95% intervals for those
+    four, and `basis` says what the problems were.
+    """
+
+    cllr: float
+    cllr_min: float
+    false_same: float
+    false_different: float
+    intervals: Mapping[str, tuple[float, float]]
+    problems: int
+    basis: str
+
+
+@dataclass(frozen=True)
 class Comparison:
     """The evidence that the known texts and the questioned one have the same author.
 
     `probability` assumes even odds beforehand. `votes` has each strategy's mean score, from 0 to
-    1. `cllr` is the model's cost on authors it had not seen, or None if that was not measured.
-    `texts` says what was read on each side.
+    1. `cllr` is the model's cost on authors it had not seen, and `validation` says more of it.
+    Both are None where nothing like this case was measured. `texts` says what was read on each
+    side, and `advice` what would do most to firm the answer up.
     """
 
     probability: float
@@ -37,6 +57,8 @@ class Comparison:
     votes: Mapping[str, float]
     cllr: float | None
     texts: tuple[Reading, ...] = ()
+    validation: Validation | None = None
+    advice: str = ""
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from verifier.text.characters import IDEOGRAPH
+from verifier.text.document import Document
 from verifier.text.tokens import Tokens
 
 _FIRST_CJK = 0x3000
@@ -18,3 +19,8 @@ def word_count(tokens: Tokens) -> int:
     cjk = int(np.count_nonzero(unspaced >= _FIRST_CJK))
     estimate = cjk / _CJK_WORD + (len(unspaced) - cjk) / _SOUTHEAST_ASIAN_WORD
     return int(np.count_nonzero(tokens.is_word)) - len(unspaced) + int(np.ceil(estimate))
+
+
+def words_of(text: Document) -> int:
+    """The same, as a measure that a profile can remember."""
+    return word_count(text.tokens)

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Callable
 
+from verifier.text.typography import without_typography
+
 # Byte-order marks, soft hyphens, zero-width spaces, direction marks, and halves of surrogate pairs.
 _INVISIBLE = re.compile("[\ufeff\u00ad\u200b\u200e\u200f\u2060\ud800-\udfff]")
 
@@ -17,5 +19,8 @@ def normalise(text: str) -> str:
 
 
 # A model records the name that it was trained with, so what a name does can never change.
-SPACING = "spacing"
-NORMALISATIONS: dict[str, Callable[[str], str]] = {SPACING: normalise}
+SPACING, TYPOGRAPHY = "spacing", "typography"
+NORMALISATIONS: dict[str, Callable[[str], str]] = {
+    SPACING: normalise,
+    TYPOGRAPHY: without_typography,
+}

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from verifier.answering.routing import Background, choose_scorer
+from verifier.answering.background import Background, choose_scorer
 from verifier.corpus.languages import choose_folder
 from verifier.evaluation.metrics import final
 from verifier.model.bundle import MANIFEST, Bundle, store

@@ -1,0 +1,68 @@
+"""The figures that stand beside an answer: how the model did on problems like it."""
+
+from collections.abc import Sequence
+from random import Random
+
+import numpy as np
+
+from verifier.answering.routing import Route
+from verifier.answering.vetting import Caution, Kind
+from verifier.evaluation.ratios import figures
+from verifier.model.record import Record
+from verifier.support.results import Validation
+
+_RESAMPLES = 200
+# Fewer groups than this are too few to resample, so the problems themselves are.
+_FEWEST_GROUPS = 4
+_UNMEASURED = {Kind.UNLIKE, Kind.LANGUAGES, Kind.COPY}
+# A side with less than this share of the shortest one that was measured is unlike them all.
+_TOO_SHORT = 0.8
+
+# The known words, the questioned words, and the number of known texts.
+Sizes = tuple[int, int, int]
+
+
+def record_for(route: Route, sizes: Sizes, cautions: Sequence[Caution] = ()) -> Record | None:
+    """The measured problems that are most like a case. None if it is unlike them all."""
+    record = route.ensemble.record
+    if record is None or _is_unmeasured(route, cautions):
+        return None
+    return record.like(*sizes) if min(sizes[:2]) >= _TOO_SHORT * record.sizes[:, :2].min() else None
+
+
+def cross_validated_cllr(route: Route, cautions: Sequence[Caution]) -> float | None:
+    """For a model without a record: on other authors of its own corpora, if no search saw them."""
+    recorded = route.bundle.entries[route.genre]["validation"]
+    measured = recorded["cross_validated"].get(route.mode)
+    if _is_unmeasured(route, cautions) or recorded["evaluations"] or not measured:
+        return None
+    return float(measured["cllr"])
+
+
+def _is_unmeasured(route: Route, cautions: Sequence[Caution]) -> bool:
+    is_foreign = route.bundle.language != route.language and not route.is_refitted
+    return is_foreign or any(caution.kind in _UNMEASURED for caution in cautions)
+
+
+def validation_of(record: Record) -> Validation:
+    """With 95% intervals, from resampling whole authors or domains."""
+    groups = np.unique(record.groups, return_inverse=True)[1]
+    if groups.max() + 1 < _FEWEST_GROUPS:
+        groups = np.arange(len(groups))
+    count, chance, resampled = int(groups.max()) + 1, Random(0), []
+    for _ in range(_RESAMPLES):
+        drawn = np.frombuffer(chance.randbytes(4 * count), "<u4") % count
+        times = np.bincount(drawn, minlength=count)[groups]
+        same = record.same.repeat(times)
+        if same.any() and not same.all():
+            resampled.append(list(figures(same, record.log10_lr.repeat(times)).values()))
+    measured = figures(record.same, record.log10_lr)
+    ends = map(tuple, np.percentile(resampled, [2.5, 97.5], axis=0).T.tolist())
+    known, unknown, _ = np.median(record.sizes, axis=0)
+    typical = f"typically {known:,.0f} known and {unknown:,.0f} questioned words"
+    return Validation(
+        **measured,
+        intervals=dict(zip(measured, ends, strict=True)),
+        problems=len(record.same),
+        basis=f"{record.basis}, with {typical}",
+    )

@@ -1,0 +1,16 @@
+"""A validation in words."""
+
+from verifier.support.results import Validation
+
+
+def validation_lines(validation: Validation) -> list[str]:
+    def figure(name: str, form: str) -> str:
+        low, high = validation.intervals[name]
+        return f"{getattr(validation, name):{form}} ({low:{form}} to {high:{form}})"
+
+    return [
+        f"Cllr {figure('cllr', '.2f')}, Cllr-min {figure('cllr_min', '.2f')}; 1 is no help",
+        f"wrongly same {figure('false_same', '.0%')}, "
+        f"wrongly different {figure('false_different', '.0%')}",
+        f"measured on {validation.problems} {validation.basis}",
+    ]

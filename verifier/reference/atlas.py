@@ -1,0 +1,163 @@
+"""An atlas: spaces in which texts lie close when one person wrote them.
+
+`Atlas.of` needs no labels, so one can be drawn from any cohort. Training refines it with what
+thousands of known authors teach, and a bundle stores the result.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+
+from verifier.support.arrays import Floats, Ints
+from verifier.text.bag import Bag
+from verifier.text.index import Index
+from verifier.text.lexicon import Lexicon
+from verifier.text.profile import Profile
+from verifier.text.views import view
+
+STYLE, WORDING = "style", "wording"
+# Each view's largest vocabulary, and its length in the space. No style view sees a content word.
+VIEWS = {
+    STYLE: {
+        "masked200:1": (250, 0.6),
+        "masked200:1-3": (6000, 1.0),
+        "masked50:4": (3000, 0.7),
+        "tight-shape:1-5": (1500, 0.6),
+        "case:1-4": (1000, 0.6),
+    },
+    WORDING: {
+        "tight-char:3": (4000, 1.0),
+        "tight-char:4": (8000, 1.0),
+        "word:1": (6000, 1.2),
+        "word:2": (6000, 1.0),
+    },
+}
+FEWEST_HOLDERS = 3
+_LENGTH_QUANTILES = (np.arange(12) + 0.5) / 12
+_RATE_GRID = np.exp(np.linspace(-18, 3, 400))
+
+
+@dataclass(frozen=True, eq=False)
+class Chart:
+    """One view's vocabulary, with the usual rate and the weight of each observation."""
+
+    view: str
+    keys: Ints
+    rates: Floats
+    weights: Floats
+    length: float
+
+    @staticmethod
+    def over(name: str, keys: Ints, bags: Sequence[Bag], length: float) -> "Chart":
+        """With equal weights, and rates at which the mean deviation of these texts is 0."""
+        index, logs = Index(keys), np.zeros(len(keys) + 1)
+        for bag in bags:
+            logs[index.find(bag.keys)] += np.log1p(bag.counts) / len(bags)
+        totals = np.quantile([bag.total + 1 for bag in bags] or [1], _LENGTH_QUANTILES)
+        expected = np.log1p(_RATE_GRID[:, None] * totals).mean(axis=1)
+        rates = np.exp(np.interp(np.log(logs[:-1]), np.log(expected), np.log(_RATE_GRID)))
+        return Chart(name, keys, rates.astype(np.float32), np.ones(len(keys), np.float32), length)
+
+    @cached_property
+    def index(self) -> Index:
+        return Index(self.keys)
+
+    def deviations(self, bag: Bag, places: Ints | None = None) -> Floats:
+        """Weighted log((1 + count) / (1 + expected count)), which no length of text biases."""
+        logs = np.zeros(len(self.keys) + 1, np.float32)
+        found = self.index.find(bag.keys) if places is None else places
+        logs[found] = np.log1p(bag.counts, dtype=np.float32)
+        return np.asarray((logs[:-1] - np.log1p(bag.total * self.rates)) * self.weights)
+
+    def noise(self, total: int) -> float:
+        """Roughly the sum of squared deviations that chance gives a text of this length."""
+        expected = total * self.rates
+        return float((expected / (1 + expected * (1 + expected))) @ np.square(self.weights))
+
+
+def _nothing() -> Floats:
+    return np.zeros((0, 0), np.float32)
+
+
+@dataclass(frozen=True, eq=False)
+class Space:
+    """Charts side by side, and what was learnt of the space that they span.
+
+    The main `directions` in which texts differ carry genre and topic as well as authors. They are
+    stored as whole numbers of each row's `steps`. `metric` maps coordinates along them to ones in
+    which only authors differ. `pool` has the coordinates of texts of many kinds, and `usual` the
+    intercept, slope on log length, and spread of each trait among them.
+    """
+
+    charts: tuple[Chart, ...]
+    directions: Ints | Floats = field(default_factory=_nothing)
+    steps: Floats = field(default_factory=_nothing)
+    metric: Floats = field(default_factory=_nothing)
+    pool: Floats = field(default_factory=_nothing)
+    usual: Floats = field(default_factory=_nothing)
+
+    @cached_property
+    def borders(self) -> Ints:
+        """Where each chart starts, and where the last ends."""
+        return np.cumsum([0, *(len(chart.keys) for chart in self.charts)])
+
+    @cached_property
+    def basis(self) -> Floats:
+        """[direction, observation]."""
+        if not self.directions.size:
+            return np.zeros((0, self.borders[-1]), np.float32)
+        return np.multiply(self.directions, self.steps, dtype=np.float32)
+
+    @cached_property
+    def unit_pool(self) -> Floats:
+        return unit(self.pool.astype(np.float32))
+
+    def point(self, deviations: Sequence[Floats]) -> Floats:
+        """A text's place on the unit sphere, from its deviations in each chart."""
+        parts = zip(self.charts, deviations, strict=True)
+        return unit(np.concatenate([unit(each) * chart.length for chart, each in parts]))
+
+
+@dataclass(frozen=True, eq=False)
+class Atlas:
+    lexicon: Lexicon
+    spaces: Mapping[str, Space]
+
+    @staticmethod
+    def of(texts: Sequence[Profile], lexicon: Lexicon) -> "Atlas":
+        """From texts alone: each observation weighs the less, the more it varies among them."""
+
+        def chart(name: str, size: int, length: float) -> Chart:
+            bags = [text.get(view(name).using(lexicon)) for text in texts]
+            holders = holders_of(bags).at_least(FEWEST_HOLDERS)
+            plain = Chart.over(name, holders.commonest(size), bags, length)
+            if not len(plain.keys):
+                return plain
+            variances = sum(np.square(unit(plain.deviations(bag))) for bag in bags) / len(bags)
+            weights = (variances + np.median(variances) + 1e-12) ** -0.5
+            return replace(plain, weights=np.asarray(weights, np.float32))
+
+        spaces = {
+            space: Space(tuple(chart(name, *settings) for name, settings in views.items()))
+            for space, views in VIEWS.items()
+        }
+        return Atlas(lexicon, spaces)
+
+    def rate(self, view_name: str, key: int) -> float | None:
+        """An observation's usual share of its view, if it is common enough to be charted."""
+        for chart in (each for space in self.spaces.values() for each in space.charts):
+            if chart.view == view_name and key in chart.keys:
+                return float(chart.rates[chart.keys == key][0])
+        return None
+
+
+def holders_of(bags: Sequence[Bag]) -> Bag:
+    """How many of the bags hold each observation."""
+    return Bag.of(np.concatenate([np.empty(0, np.uint32), *(bag.keys for bag in bags)]))
+
+
+def unit(vectors: Floats) -> Floats:
+    lengths = np.sqrt(np.einsum("...i,...i", vectors, vectors))[..., None]
+    return np.asarray(vectors / (lengths + np.float32(1e-12)))

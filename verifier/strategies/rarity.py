@@ -1,0 +1,104 @@
+"""What two sides share that few other texts have."""
+
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+import numpy as np
+
+from verifier.reference.survey import RARE_VIEWS, Survey, mean_of_rare
+from verifier.strategies.batch import Batch
+from verifier.strategies.kernel import (
+    SHARED_GENES,
+    Kernel,
+    KernelStrategy,
+    atlas_of,
+    side_shares,
+    surveys_of,
+)
+from verifier.strategies.protocol import Explanation, SearchSpace
+from verifier.support.arrays import Floats
+
+# Under this cosine, one shared observation more or less is chance.
+_FLOOR = 0.002
+
+
+@dataclass(frozen=True)
+class Rarity(KernelStrategy):
+    """Our own: the cosine over the observations that are too rare to be in the atlas.
+
+    The atlas stores none of them, so a bundle holds no rare word and no name.
+
+    Genes, besides those of `KernelStrategy`:
+        counted: The view.
+    """
+
+    name: ClassVar[str] = "rarity"
+    space: ClassVar[SearchSpace] = ({**SHARED_GENES, "counted": RARE_VIEWS},)
+
+    counted: str = "word:2"
+
+    def kernel(self) -> "_Uncharted":
+        return _Uncharted(self.source, self.counted)
+
+    def explain_views(self, batch: Batch, case: int) -> list[Explanation]:
+        side, surveys = batch.side_rows[case], surveys_of(batch, self.source)
+        texts = [surveys[row].rare[self.counted] for row in batch.known_sides[side]]
+        if self.contrast and len(texts) == 1:
+            return []
+        known = mean_of_rare(texts, side_shares(batch, self.source)[side].tolist())
+        unknown = surveys[batch.unknown_rows[case]].rare[self.counted]
+        keys, left, right = np.intersect1d(known.keys, unknown.keys, return_indices=True)
+        terms = known.values[left].astype(float) * unknown.values[right]
+        # The root's rise over that of nothing in common, shared out in proportion.
+        rise = self.standards(batch)[3, case] / (np.sqrt(terms.sum() + _FLOOR) + np.sqrt(_FLOOR))
+        rest = float(self.features(batch)[case, 0] - rise * terms.sum())
+        lexicon = atlas_of(batch, self.source).lexicon
+        return [Explanation(self.counted, keys, rise * terms, rest, lexicon)]
+
+
+@dataclass(frozen=True)
+class _Uncharted(Kernel):
+    """Rows are sparse, with a column for every possible key."""
+
+    counted: str
+
+    def rows(self, surveys: list[Survey]) -> Any:
+        from scipy.sparse import csr_array
+
+        rare = [each.rare[self.counted] for each in surveys]
+        keys, values = (np.concatenate(column) for column in zip(*rare, strict=True))
+        starts = np.cumsum([0, *(len(each.keys) for each in rare)])
+        return csr_array((values.astype(float), keys.astype(np.int64), starts), (len(rare), 2**32))
+
+    def mix(self, weights: Any, rows: Any) -> Any:
+        from scipy.sparse import csr_array
+
+        keys, (narrow,) = _narrowed(rows)
+        mixed = weights @ narrow
+        return csr_array((mixed.data, keys[mixed.indices], mixed.indptr), (mixed.shape[0], 2**32))
+
+    def products(self, first: Any, second: Any) -> Floats:
+        _, (left, right) = _narrowed(first, second)
+        return np.asarray((left @ right.T).toarray())
+
+    def pairs(self, batch: Batch, sides: Any, texts: Any) -> Floats:
+        return np.asarray(self.products(sides, texts)[batch.side_rows, batch.unknown_rows])
+
+    def squares(self, rows: Any) -> Floats:
+        owners = np.repeat(np.arange(rows.shape[0]), np.diff(rows.indptr))
+        return np.bincount(owners, np.square(rows.data), rows.shape[0]).astype(float)
+
+    def link(self, products: Floats) -> Floats:
+        return np.asarray(np.sqrt(products.clip(0) + _FLOOR))
+
+
+def _narrowed(*matrices: Any) -> tuple[Any, list[Any]]:
+    """The keys that occur, and the same matrices with a column for each of those alone."""
+    from scipy.sparse import csr_array
+
+    keys, columns = np.unique(np.concatenate([m.indices for m in matrices]), return_inverse=True)
+    parts = np.split(columns, np.cumsum([len(m.indices) for m in matrices])[:-1])
+    return keys, [
+        csr_array((m.data, part, m.indptr), (m.shape[0], len(keys) + 1))
+        for m, part in zip(matrices, parts, strict=True)
+    ]

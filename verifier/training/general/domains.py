@@ -1,0 +1,92 @@
+"""Texts by author in many kinds of writing, and the ways to leave a kind out."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from random import Random
+
+from verifier.answering.problems import Piece, excerpt
+from verifier.corpus.texts import Text
+from verifier.text.document import Document
+from verifier.text.hashing import digest
+from verifier.text.normalise import TYPOGRAPHY
+from verifier.text.profile import Profile
+
+_FOLDS = 4
+# With fewer texts than this left to draw an atlas from, a domain cannot be left out whole.
+_FEWEST_TEXTS = 200
+_EXCERPT_SHARE = 0.35
+_FEWEST_WORDS = 80
+
+# (text, work) for each of one author's texts.
+Works = tuple[tuple[str, str], ...]
+
+
+@dataclass(frozen=True)
+class Domain:
+    """One kind of text in one language. Authors and texts are in an order set by content."""
+
+    name: str
+    language: str
+    authors: tuple[Works, ...]
+
+    @staticmethod
+    def of(name: str, language: str, texts: Sequence[Text]) -> "Domain":
+        works = defaultdict(list)
+        for text in texts:
+            works[text.author].append((text.text, text.work or text.name))
+        authors = (tuple(sorted(own, key=lambda each: digest(each[0]))) for own in works.values())
+        return Domain(name, language, tuple(sorted(authors, key=lambda own: digest(own[0][0]))))
+
+    @property
+    def size(self) -> int:
+        return sum(map(len, self.authors))
+
+    @property
+    def fingerprint(self) -> str:
+        return f"{digest(self.authors):016x}"
+
+    def up_to(self, texts: int) -> "Domain":
+        """The first authors, as long as they have no more than this many texts together."""
+        count = 0
+        return replace(
+            self, authors=tuple(a for a in self.authors if (count := count + len(a)) <= texts)
+        )
+
+    def pieces(self, chance: Random) -> list[Piece]:
+        """Every text once: most of them whole, and the rest as excerpts."""
+        pieces: list[Piece] = []
+        for author, works in enumerate(self.authors):
+            for raw, work in works:
+                text = Profile(Document(raw, TYPOGRAPHY))
+                if chance.random() < _EXCERPT_SHARE:
+                    text = excerpt(text, _FEWEST_WORDS, chance)
+                pieces.append(Piece(text, author, work, len(pieces)))
+        return pieces
+
+
+@dataclass(frozen=True)
+class Split:
+    """An atlas is drawn from `seen`, and answers `held_out`.
+
+    Those are whole domains if `is_new_kind`, and otherwise other authors of a domain that it saw.
+    """
+
+    name: str
+    seen: tuple[Domain, ...]
+    held_out: tuple[Domain, ...]
+    is_new_kind: bool
+
+
+def splits(domains: Sequence[Domain]) -> Iterator[Split]:
+    """Of one language's domains. Each is held out once."""
+    ordered = sorted(domains, key=lambda domain: domain.name)
+    folds = min(_FOLDS, len(ordered))
+    for fold in range(folds):
+        held_out = tuple(ordered[fold::folds])
+        seen = tuple(domain for domain in ordered if domain not in held_out)
+        is_new_kind = sum(domain.size for domain in seen) >= _FEWEST_TEXTS
+        if not is_new_kind:
+            seen += tuple(replace(each, authors=each.authors[::2]) for each in held_out)
+            held_out = tuple(replace(each, authors=each.authors[1::2]) for each in held_out)
+        yield Split(f"{ordered[0].language} {fold + 1}", seen, held_out, is_new_kind)
