@@ -152,6 +152,8 @@ class _Measure:
         self.mean, sd = rates.mean(axis=0), rates.std(axis=0)
         self.scale = sd + sd.mean() / 5 + TINY
         self.cohort = self.vectors(cohort)
+        if kind == "average-jaccard":
+            self.cohort = np.asfortranarray(self.cohort)
 
     def vectors(self, table: Table) -> Floats:
         rates = table.frequencies(_FEATURES) * (table.counts[:, :_FEATURES] >= self.min_count)
@@ -177,5 +179,9 @@ class _Measure:
         if self.kind == "kullback-leibler":
             both_ways = ((others - one) * np.log(others / one)) @ masks
             return np.asarray(np.exp(-both_ways / (size + sizes + TINY)))
+        if self.kind == "average-jaccard":
+            # Most are 0, and the rest are whole numbers, whose sum is exact in any order.
+            held = one.nonzero()[0]
+            others, one, masks = others.T[held].T, one[held], masks[held]
         shared = np.minimum(others, one) @ masks
         return ratio(shared, size + sizes - shared)

@@ -13,20 +13,25 @@ _LENGTH_CLASS_ENDS = (2, 4, 6, 9, 14)
 
 
 class Symbols(NamedTuple):
-    """Each symbol, and the span of characters that it stands for."""
+    """Each symbol, and where the characters that it stands for start and end.
+
+    Counting needs no spans, so they are worked out only when `spans` is called.
+    """
 
     values: Ints
-    starts: Ints
-    ends: Ints
+    spans: Callable[[], tuple[Ints, Ints]]
 
     def where(self, kept: Bools) -> "Symbols":
-        at = kept.nonzero()[0]
-        return Symbols(self.values.take(at), self.starts.take(at), self.ends.take(at))
+        def spans() -> tuple[Ints, Ints]:
+            starts, ends = self.spans()
+            return starts[kept], ends[kept]
+
+        return Symbols(self.values[kept], spans)
 
 
 def characters(tokens: Tokens) -> Symbols:
-    borders = np.arange(len(tokens.codes) + 1)
-    return Symbols(tokens.codes, borders[:-1], borders[1:])
+    size = len(tokens.codes)
+    return Symbols(tokens.codes, lambda: (np.arange(size), np.arange(1, size + 1)))
 
 
 def starred(tokens: Tokens, is_rare: Bools) -> Symbols:
@@ -35,10 +40,12 @@ def starred(tokens: Tokens, is_rare: Bools) -> Symbols:
     borders = np.empty(2 * len(is_rare) + 2, np.intp)
     borders[0], borders[-1] = 0, len(tokens.codes)
     borders[1:-1:2], borders[2:-1:2] = tokens.starts, tokens.ends
-    is_hidden = np.zeros(len(borders) - 1, bool)
-    is_hidden[1::2] = is_rare
-    codes = tokens.codes.copy()
-    codes[is_hidden.repeat(borders[1:] - borders[:-1]).nonzero()[0]] = ord("*")
+    is_shown = np.ones(len(borders) - 1, bool)
+    is_shown[1::2] = ~is_rare
+    # Arithmetic is faster here than choosing, as the processor cannot foresee the choice.
+    codes = tokens.codes ^ ord("*")
+    codes *= is_shown.repeat(borders[1:] - borders[:-1])
+    codes ^= ord("*")
     return characters(tokens)._replace(values=codes)
 
 
@@ -50,20 +57,21 @@ def shapes(tokens: Tokens) -> Symbols:
     codes = tokens.codes.copy()
     codes[words] = np.where(tokens.kinds.take(words) == UPPER, ord("A"), ord("a"))
     borders = is_border.nonzero()[0]
-    return Symbols(codes.take(borders[:-1]), borders[:-1], borders[1:])
+    return Symbols(codes.take(borders[:-1]), lambda: (borders[:-1], borders[1:]))
 
 
 def tighten(symbols: Symbols, tokens: Tokens) -> Symbols:
     """Drop the spaces next to punctuation, where tokenised and ordinary text differ."""
     is_mark = np.zeros(len(tokens.kinds) + 2, bool)
     np.equal(tokens.kinds, PUNCTUATION, out=is_mark[1:-1])
-    is_loose = (tokens.kinds == SPACE) & (is_mark[:-2] | is_mark[2:])
-    return symbols.where(~is_loose.take(symbols.starts))
+    kept = (tokens.kinds != SPACE) | ~(is_mark[:-2] | is_mark[2:])
+    is_by_character = len(symbols.values) == len(kept)
+    return symbols.where(kept if is_by_character else kept.take(symbols.spans()[0]))
 
 
 def words(tokens: Tokens) -> Symbols:
     """Lower-cased words and punctuation marks."""
-    return Symbols(tokens.hashes, tokens.starts, tokens.ends)
+    return Symbols(tokens.hashes, lambda: (tokens.starts, tokens.ends))
 
 
 def bare_words(tokens: Tokens) -> Symbols:

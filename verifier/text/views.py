@@ -72,8 +72,9 @@ class View:
 
     def locate(self, document: Document, lexicon: Lexicon) -> Occurrences:
         symbols = self._symbols(document, lexicon)
+        starts, ends = symbols.spans()
         found = [
-            (keys, symbols.starts[: len(keys)], symbols.ends[width - 1 :])
+            (keys, starts[: len(keys)], ends[width - 1 :])
             for width, keys in self._grams(self._sources(symbols, document, lexicon))
         ]
         return Occurrences(*map(np.concatenate, zip(*found, strict=True)))
@@ -81,12 +82,11 @@ class View:
     def spell(self, document: Document, lexicon: Lexicon, start: int, end: int) -> str:
         """The observation at a span of the text, as this view sees it."""
         symbols = self._symbols(document, lexicon)
-        inside = symbols.where((symbols.starts >= start) & (symbols.ends <= end))
+        starts, ends = symbols.spans()
+        inside = symbols.where((starts >= start) & (ends <= end))
         if self.layer in _CHARACTER_LAYERS:
             return "".join(map(chr, inside.values.tolist()))
-        words = [
-            document.text[a:b].lower() for a, b in zip(inside.starts, inside.ends, strict=True)
-        ]
+        words = [document.text[a:b].lower() for a, b in zip(*inside.spans(), strict=True)]
         hidden = [slot == "_" for slot in self.pattern] or (inside.values == 0) & (
             self.layer == "masked"
         )
