@@ -16,7 +16,7 @@ TESTS = (
     "tests/answering/test_language.py::test_the_general_identifier_needs_no_temporary_folder",
     "tests/strategies/test_topic.py",
     "tests/training/test_estimator.py::test_cross_val_score",
-    "tests/training/parallel/test_workers.py::test_two_cores",
+    "tests/training/parallel/test_workers.py::test_a_local_worker_that_is_killed",
     "tests/training/parallel/test_workers.py::test_a_cluster_that_loses_a_worker",
     "tests/report/test_report.py::test_the_report_says_how_to_repeat_it",
     "tests/documents/test_reader.py",
