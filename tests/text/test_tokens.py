@@ -80,3 +80,8 @@ def test_a_text_in_pieces_has_the_same_tokens(text):
     whole = tokenise(text)
     with patch("verifier.text.tokens._PIECE_CHARACTERS", 3):
         np.testing.assert_equal(vars(tokenise(text)), vars(whole))
+
+
+@given(st.text("ae \n\u0301\u037e") | st.text("ae \n\t\u0301\u00a0\u2000"))
+def test_every_run_of_white_space_becomes_one_space(text):
+    assert normalise(text) == " ".join(unicodedata.normalize("NFC", text).split())

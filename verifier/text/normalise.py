@@ -15,7 +15,13 @@ def normalise(text: str) -> str:
 
     Line breaks go too: they tell more about the editor than about the author.
     """
-    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
+    text = text.replace("\n", " ")
+    if not text.isprintable():
+        return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
+    # Most texts: nothing is invisible, and the only white space is the space.
+    while "  " in text:
+        text = text.replace("  ", " ")
+    return unicodedata.normalize("NFC", text.strip())
 
 
 # A model records the name that it was trained with, so what a name does can never change.
