@@ -18,6 +18,7 @@ from verifier.text.tokens import Tokens
 
 _INVERSE = np.uint64(pow(int(MULTIPLIER), -1, 2**64))
 _MOST_ALIKE = 2
+_REPEATED = [ord(mark) for mark in ".-!?*—―…"]
 _SPELLINGS = 30
 # Where Unicode's name is not the reader's.
 _MARK_NAMES = {
@@ -27,6 +28,8 @@ _MARK_NAMES = {
     "--": "dash",
     "...": "ellipsis",
     "…": "ellipsis",
+    "—": "dash",
+    "―": "dash",
     "(": "opening bracket",
     ")": "closing bracket",
     "/": "slash",
@@ -161,7 +164,7 @@ def joins(tokens: Tokens) -> Bools:
     codes, kinds = tokens.codes[tokens.starts], tokens.kinds[tokens.starts]
     touches = tokens.starts[1:] == tokens.ends[:-1]
     joined = np.zeros(len(codes), bool)
-    joined[1:] = touches & (codes[1:] == codes[:-1]) & np.isin(codes[1:], list(b".-!?*"))
+    joined[1:] = touches & (codes[1:] == codes[:-1]) & np.isin(codes[1:], _REPEATED)
     before, mark, after = kinds[:-2], codes[1:-1], kinds[2:]
     in_word = (mark == ord("'")) & (before >= DIGIT) & (after >= DIGIT)
     in_number = np.isin(mark, list(b".,:")) & (before == DIGIT) & (after == DIGIT)
@@ -201,4 +204,5 @@ def _mark_name(marks: str) -> str:
     if marks in _MARK_NAMES:
         return _MARK_NAMES[marks]
     name = _MARK_NAMES.get(marks[0]) or unicodedata.name(marks[0], "mark").lower()
+    name = name.removeprefix("fullwidth ")
     return name if len(marks) == 1 else f"{name}, {len(marks)} times"

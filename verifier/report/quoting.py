@@ -1,9 +1,9 @@
 """The user's own words: lines in context, and whole texts with their shares marked."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
+from unicodedata import east_asian_width
 
 import numpy as np
 
@@ -14,7 +14,9 @@ from verifier.report.spread import Marked
 from verifier.text.document import Document
 
 # Columns of context on each side of a habit.
-_CONTEXT = 34
+_CONTEXT = 32
+# An ideograph is as wide as this many letters.
+_WIDE = 2.7
 # The quantiles of a text's shares from which a word is marked, and marked strongly.
 _MARKED = (0.8, 0.95)
 
@@ -77,7 +79,7 @@ class Quoter:
 def _opening(text: str) -> str:
     """As many whole words as fit on one side of a habit."""
     text = re.sub(r"\s+", " ", text)
-    columns = np.cumsum([1 + (unicodedata.east_asian_width(each) in "WF") for each in text])
+    columns = np.cumsum([_WIDE if east_asian_width(each) in "WF" else 1 for each in text])
     fits = int(np.searchsorted(columns, _CONTEXT, "right"))
     if fits == len(text):
         return text
