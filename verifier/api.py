@@ -72,10 +72,12 @@ class Verifier:
             self._guard_report(Path(report), [p for p in (*given, unknown) if isinstance(p, Path)])
         examination = examine(exhibits, self._router, self._options)
         if report:
-            from verifier.report.comparison import write
+            from verifier.report.comparison import by_style_alone, write
             from verifier.report.page import Settings
 
-            write(Path(report), examination, Settings(self._options, self._models, self._encoding))
+            style = by_style_alone(exhibits, examination.route, self._router, self._options)
+            settings = Settings(self._options, self._models, self._encoding)
+            write(Path(report), examination, settings, style)
         return examination.comparison
 
     def run(

@@ -1,12 +1,18 @@
 """The report of `compare`."""
 
+import math
+from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from verifier.answering.compare import Examination
+from verifier.answering.compare import Examination, examine
+from verifier.answering.exhibits import Exhibits
+from verifier.answering.routing import Route, Router
+from verifier.answering.run import Options
 from verifier.model.learner import describe
+from verifier.model.model import ADAPTED, STYLE_ONLY
 from verifier.report.charts import WIDTH, Axis, Tippett
 from verifier.report.evidence import Breakdown
 from verifier.report.habits import Habit, Habits
@@ -14,6 +20,8 @@ from verifier.report.ordinary import Ordinary, Others
 from verifier.report.page import Settings, write_page
 from verifier.report.quoting import Line, Quoter
 from verifier.report.spread import COMMON_WORDS, Spread
+from verifier.strategies.kernel import ATLAS
+from verifier.support.results import Comparison
 
 # Chances beforehand that the known author wrote it, as so many in so many.
 PRIORS = ((9, 10), (1, 2), (1, 10), (1, 100), (1, 1000))
@@ -33,16 +41,70 @@ class Entry(NamedTuple):
     unknown: list[Line]
 
 
-def write(path: Path, examination: Examination, settings: Settings) -> None:
+def write(
+    path: Path, examination: Examination, settings: Settings, style: Comparison | None = None
+) -> None:
+    """`style` is the answer of the model that sees no content words."""
     route, exhibits, result = examination.route, examination.exhibits, examination.comparison
-    texts = (exhibits.unknown, *exhibits.known)
+    breakdown = Breakdown(examination)
+    learners = zip(
+        route.ensemble.learners, examination.scores[0], breakdown.learner_shares, strict=True
+    )
+    names = dict.fromkeys(str(text.path or text.name) for text in exhibits.known)
+    questioned = str(exhibits.unknown.path or exhibits.unknown.name)
+    write_page(
+        path,
+        "comparison",
+        route,
+        settings,
+        ["compare", *(word for name in names for word in ("-k", name)), "--", questioned],
+        {"Questioned": [exhibits.unknown], "Known": exhibits.known},
+        result=result,
+        style=style,
+        is_style_only=route.genre == STYLE_ONLY,
+        population=route.population if route.mode == ADAPTED else None,
+        exhibits=exhibits,
+        limits=_limits(route),
+        gauge=Axis.around_zero([result.log10_lr], 20, WIDTH - 20, least=3),
+        posteriors=[(*prior, posterior(*prior, result.log10_lr)) for prior in PRIORS],
+        tippett=_tippett(examination),
+        baseline=breakdown.baseline,
+        learners=sorted(
+            ((describe(each.strategy), score, share) for each, score, share in learners),
+            key=lambda row: -abs(row[2]),
+        ),
+        **_in_words(examination, breakdown),
+    )
+
+
+def by_style_alone(
+    exhibits: Exhibits, route: Route, router: Router, options: Options
+) -> Comparison | None:
+    """None if the bundle has no such model, or if that is the one that has answered."""
+    if STYLE_ONLY not in route.bundle.entries or route.genre == STYLE_ONLY:
+        return None
+    return examine(exhibits, router, replace(options, genre=STYLE_ONLY)).comparison
+
+
+def posterior(chances: int, among: int, log10_lr: float) -> float:
+    weight = chances * 10**log10_lr
+    return weight / (weight + among - chances)
+
+
+def _in_words(examination: Examination, breakdown: Breakdown) -> dict[str, Any]:
+    """The parts of the score, the habits, and the marked texts."""
+    route, exhibits = examination.route, examination.exhibits
+    texts, model = (exhibits.unknown, *exhibits.known), route.scorer.model
     profiles = {profile: profile for profile in examination.batch.documents}
     unknown, *known = (profiles[route.scorer.profile(text.text)] for text in texts)
-    breakdown = Breakdown(examination)
     spread = Spread(breakdown.observations, list(dict.fromkeys(known)), unknown)
     habits, quoter = Habits(spread), Quoter(zip(texts, (unknown, *known), strict=True))
     others = Others(
-        [text for text in route.reference.documents if text not in profiles], route.reference
+        [model.document(text.text) for text in route.population.members]
+        if route.population
+        else [],
+        route.reference,
+        model.resources[ATLAS] if ATLAS in route.ensemble.resources else None,
     )
 
     def entry(habit: Habit) -> Entry:
@@ -51,59 +113,34 @@ def write(path: Path, examination: Examination, settings: Settings) -> None:
 
     marked = {each.document: each for each in spread.known}
     shown = list(zip(exhibits.known, known, strict=True))[:_SHOWN_KNOWN]
-    learners = zip(
-        route.ensemble.learners, examination.scores[0], breakdown.learner_shares, strict=True
-    )
-    names = dict.fromkeys(str(text.path or text.name) for text in exhibits.known)
-    reference = settings.options.reference
-    write_page(
-        path,
-        "comparison",
-        route,
-        settings,
-        ["compare", *(word for name in names for word in ("-k", name)), "--", texts[0].name],
-        {
-            "Questioned": texts[:1],
-            "Known": exhibits.known,
-            **({"Population": reference.texts} if reference else {}),
-        },
-        result=result,
-        exhibits=exhibits,
-        bound=examination.bound,
-        gauge=Axis.around_zero([result.log10_lr], 20, WIDTH - 20, least=3),
-        posteriors=[(*prior, posterior(*prior, result.log10_lr)) for prior in PRIORS],
-        tippett=_tippett(examination),
-        parts=spread.parts,
-        unplaced=float(breakdown.learner_shares.sum()) - sum(spread.parts),
-        baseline=breakdown.baseline,
-        common_words=COMMON_WORDS if spread.knows_common_words else 0,
-        others=others,
-        habits={
+    return {
+        "parts": spread.parts,
+        "unplaced": float(breakdown.learner_shares.sum()) - sum(spread.parts),
+        "common_words": COMMON_WORDS if spread.knows_common_words else 0,
+        "others": others,
+        "habits": {
             kind: [entry(h) for h in habits.strongest(most, *kind) if abs(h.share) >= _LEAST_SHARE]
             for kind, most in _LISTED.items()
         },
-        questioned=quoter.shaded(exhibits.unknown, spread.unknown, _SHOWN_TOKENS),
-        known=[quoter.shaded(t, marked[p], _SHOWN_TOKENS // len(shown)) for t, p in shown],
-        learners=sorted(
-            ((describe(each.strategy), score, share) for each, score, share in learners),
-            key=lambda row: -abs(row[2]),
-        ),
-    )
+        "questioned": quoter.shaded(exhibits.unknown, spread.unknown, _SHOWN_TOKENS),
+        "known": [quoter.shaded(t, marked[p], _SHOWN_TOKENS // len(shown)) for t, p in shown],
+    }
 
 
-def posterior(chances: int, among: int, log10_lr: float) -> float:
-    weight = chances * 10**log10_lr
-    return weight / (weight + among - chances)
+def _limits(route: Route) -> list[float]:
+    """The lowest and the highest log10 ratio that this route can give."""
+    if route.ensemble.limits:
+        return [limit / math.log(10) for limit in route.ensemble.limits]
+    return [-route.scorer.bound, route.scorer.bound]
 
 
 def _tippett(examination: Examination) -> Tippett | None:
-    ensemble, bound = examination.route.ensemble, examination.bound
-    if not bound:
+    """Of the problems behind the figures that stand beside the answer, if any do."""
+    result, ensemble, bound = examination.comparison, examination.route.ensemble, examination.bound
+    if record := examination.record:
+        return Tippett(record.log10_lr, record.same, result.log10_lr)
+    if result.cllr is None or not bound:
         return None
-    p = (
-        np.append(ensemble.same_scores, ensemble.different_scores)
-        .astype(float)
-        .clip(1e-9, 1 - 1e-9)
-    )
-    same = np.arange(len(p)) < len(ensemble.same_scores)
-    return Tippett(np.log10(p / (1 - p)).clip(-bound, bound), same, examination.comparison.log10_lr)
+    stored = np.append(ensemble.same_scores, ensemble.different_scores).astype(float)
+    log10_lr = np.log10((stored + 1e-12) / (1 - stored + 1e-12)).clip(-bound, bound)
+    return Tippett(log10_lr, np.arange(len(stored)) < len(ensemble.same_scores), result.log10_lr)

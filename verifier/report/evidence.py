@@ -1,13 +1,12 @@
 """Taking a likelihood ratio apart, by the model's own arithmetic. Shares are in log10 units."""
 
-import math
 from typing import NamedTuple
 
 import numpy as np
 
 from verifier.answering.compare import Examination
 from verifier.model.regressors import Logistic
-from verifier.strategies.protocol import Explainable, sum_by_key
+from verifier.strategies.protocol import explanations, sum_by_key
 from verifier.support.arrays import Floats, Ints
 from verifier.text.lexicon import Lexicon
 
@@ -34,28 +33,23 @@ class Breakdown:
         self.observations = self._observations()
 
     def _learner_shares(self, examination: Examination) -> Floats:
-        """What each learner adds over an answer of 0.5, on the calibrated scale."""
-        ensemble, scores = self._ensemble, examination.scores
-        pooled = float(ensemble.pooled(scores)[0])
+        """What each learner adds over an answer of 0.5. Nothing, if the score was set aside."""
+        pooled, scores = self._ensemble.pooled, examination.scores
         without_each = np.where(np.eye(scores.shape[1], dtype=bool), 0.5, scores)
-        slope, bias = 1.0, 0.0
-        if ensemble.calibration:
-            slope, bias = ensemble.calibration.slope, ensemble.calibration.bias
-        # Shortness and the bound shrink the whole, and so each part alike.
-        line = slope * pooled + bias
-        shrink = examination.comparison.log10_lr / line if line else 1 / math.log(10)
-        return shrink * slope * (pooled - ensemble.pooled(without_each))
+        scale = float(examination.evidence.scale[0]) if examination.comparison.log10_lr else 0.0
+        return scale * (pooled(scores) - pooled(without_each))
 
     def _observations(self) -> list[Observations]:
         parts: dict[tuple[str, Lexicon], list[tuple[Ints, Floats]]] = {}
         for learner, share in zip(self._ensemble.learners, self.learner_shares, strict=True):
-            strategy, line = learner.strategy, learner.regressor
-            if not (share and isinstance(strategy, Explainable) and isinstance(line, Logistic)):
+            line = learner.regressor
+            if not (share and isinstance(line, Logistic)):
                 continue
-            told = strategy.explain(self._batch, 0)
-            log_odds = line.weights[0] * (told.shares.sum() + told.rest) + line.bias
-            if log_odds and len(told.keys):
-                scaled = told.shares * line.weights[0] * share / log_odds
-                name = told.view, self._batch.reference.lexicon
-                parts.setdefault(name, []).append((told.keys, scaled))
+            views = explanations(learner.strategy, self._batch, 0)
+            log_odds = line.weights[0] * sum(v.shares.sum() + v.rest for v in views) + line.bias
+            for told in views:
+                if log_odds and len(told.keys):
+                    name = told.view, told.lexicon or self._batch.reference.lexicon
+                    scaled = told.shares * line.weights[0] * share / log_odds
+                    parts.setdefault(name, []).append((told.keys, scaled))
         return [Observations(*name, *sum_by_key(pairs)) for name, pairs in parts.items()]

@@ -45,6 +45,7 @@ def sentence(text: str) -> str:
 
 
 FILTERS: dict[str, Callable[..., Any]] = {
+    "fixed": "{:.2f}".format,
     "log10": math.log10,
     "number": "{:,}".format,
     "plain": lambda value: f"{round(value, 1):g}",

@@ -1,10 +1,12 @@
 """How often other people use a habit."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from verifier.reference import Reference
+from verifier.reference.atlas import Atlas
 from verifier.report.habits import Concordance, Habit
+from verifier.report.spread import WIDEST
 from verifier.text.document import Document
 from verifier.text.views import view
 
@@ -18,28 +20,40 @@ class Ordinary(NamedTuple):
 
 
 class Others:
-    """Counts in other people's texts where they are at hand, and else asks the model's record."""
+    """Counts in other people's texts where there are some, and else asks what the model stores."""
 
-    def __init__(self, texts: Sequence[Document], reference: Reference) -> None:
-        self.texts, self._reference = len(texts), reference
+    def __init__(
+        self, texts: Sequence[Document], reference: Reference, atlas: Atlas | None = None
+    ) -> None:
+        self.texts, self._reference, self._atlas = len(texts), reference, atlas
         self._concordance = Concordance(texts) if texts else None
 
     def usage(self, habit: Habit) -> Ordinary | None:
         if self._concordance:
             found = self._concordance.usage(habit.hashes)
             return Ordinary(found.rate, found.holders, found.texts)
-        width, lexicon = len(habit.hashes), self._reference.lexicon
+        return next(self._stored(habit), None)
+
+    def _stored(self, habit: Habit) -> Iterator[Ordinary]:
+        width = len(habit.hashes)
+        if width > WIDEST:
+            return
+        # A masked view has the same key for a run of tokens that it leaves as they are.
+        (key,) = view(f"word:{width}").count(Document(habit.spelling), self._reference.lexicon).keys
         for name, table in self._reference.tables.items():
-            stored = view(name)
-            is_of_words = stored.layer in ("word", "masked") and not stored.pattern
-            if not (is_of_words and stored.shortest <= width <= stored.longest):
-                continue
-            # A masked view has the same key for a run of tokens that it leaves as they are.
-            (key,) = view(f"word:{width}").count(Document(habit.spelling), lexicon).keys
-            if key in table.keys:
+            if width in (widths := _word_widths(name)) and key in table.keys:
                 counts = table.counts[:, table.keys == key]
-                widths = range(stored.shortest, stored.longest + 1)
                 tokens = (table.totals + sum(widths) - len(widths)).sum() / len(widths)
                 rate = 1000 * float(counts.sum(dtype=int) / tokens)
-                return Ordinary(rate, int((counts > 0).sum()), len(counts))
-        return None
+                yield Ordinary(rate, int((counts > 0).sum()), len(counts))
+        spaces = self._atlas.spaces.values() if self._atlas else ()
+        for chart in (chart for space in spaces for chart in space.charts):
+            if width in (widths := _word_widths(chart.view)) and key in chart.keys:
+                yield Ordinary(1000 * len(widths) * float(chart.rates[chart.keys == key][0]))
+
+
+def _word_widths(name: str) -> range:
+    """The lengths of the runs of words and marks that a view counts."""
+    stored = view(name)
+    is_of_words = stored.layer in ("word", "masked") and not stored.pattern
+    return range(stored.shortest, stored.longest + 1) if is_of_words else range(0)

@@ -18,7 +18,7 @@ _LONGEST_MATCHED = 200
 class Original:
     """Lines the two up from the start, and only as far as it is asked.
 
-    Normalising a whole text gives what normalising its chunks does, less some marks, such as the
+    Normalising a whole text gives what normalising its chunks does, but for some marks, such as the
     hyphen that breaks a word. Should the letters ever disagree, the model's text stands in.
     """
 
@@ -42,7 +42,10 @@ class Original:
     def _follow(self, chunk: str, offset: int) -> bool:
         read, spans = self._read, self._spans
         for character, start, end in _traced(chunk, self._normalisation):
-            if read.startswith(" ", len(spans)):
+            # A space, or a mark that only the whole text gives, stands for nothing written.
+            while (due := read[len(spans) : len(spans) + 1]) == " " or (
+                due and character.isalnum() and not due.isalnum()
+            ):
                 spans.append((offset + start, offset + start))
             if read.startswith(character, len(spans)):
                 spans.append((offset + start, offset + end))

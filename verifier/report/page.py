@@ -41,6 +41,9 @@ def write_page(
     **content: Any,
 ) -> None:
     """`command` lacks `verifier` and the model options. `read` has the input, under headings."""
+    if settings.options.reference and (population := route.population):
+        read = {**read, "Population": population.members}
+        read["Left out of the population, as texts or authors of the case"] = population.left_out
     templates = Environment(
         loader=PackageLoader("verifier.report"),
         autoescape=True,

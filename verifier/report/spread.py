@@ -21,7 +21,7 @@ from verifier.text.views import View, view
 # As many as the masked views leave visible. Every other word counts as a content word.
 COMMON_WORDS = 200
 # No view has longer n-grams.
-_WIDEST = 9
+WIDEST = 9
 # A long text is taken this many tokens at a time, so that its uses never fill the memory.
 _STRETCH = 20_000
 
@@ -100,7 +100,7 @@ class Spread:
             is_content &= lexicon.is_rare(document, COMMON_WORDS)
         shares, runs = np.zeros(len(is_content)), []
         for stretch, offset, own in _stretches(document):
-            table = np.zeros((len(stretch.tokens.starts), _WIDEST))
+            table = np.zeros((len(stretch.tokens.starts), WIDEST))
             for uses in self._uses:
                 _add_uses(table, stretch, own, uses, side)
             firsts, further = np.nonzero(table)
@@ -123,7 +123,7 @@ def _stretches(document: Document) -> Iterator[tuple[Document, int, range]]:
         return
     borders = np.append(starts, len(document.text))
     # Views that skip marks or common words reach further than their width.
-    margin = 10 * _WIDEST
+    margin = 10 * WIDEST
     for first in range(0, len(starts), _STRETCH):
         numbers = np.array([first - margin, first, first + _STRETCH, first + _STRETCH + margin])
         left, start, end, right = borders[numbers.clip(0, len(starts))].tolist()
@@ -150,7 +150,7 @@ def _add_uses(table: Floats, text: Document, own: range, uses: _Uses, side: int)
         & (tokens.ends[last] <= found.ends[kept])
         & (not uses.view.pattern)
     )
-    cells = (first * _WIDEST + last - first)[is_whole]
+    cells = (first * WIDEST + last - first)[is_whole]
     table += np.bincount(cells, worth[is_whole], table.size).reshape(table.shape)
     low, count, worth = low[~is_whole], (high - low)[~is_whole], worth[~is_whole]
     for step in range(count.max(initial=0)):
