@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -54,10 +55,9 @@ def examine(exhibits: Exhibits, router: Router, options: Options) -> Examination
     exhibits = Exhibits(vetted.known, vetted.unknown, exhibits.notes)
     known, unknown = [exhibit.text for exhibit in exhibits.known], exhibits.unknown.text
     languages = detect_languages([*known, unknown])
-    genre = options.named_genre()
     route = router.route(
         options.named_language() or Choice(languages[0], "detected in the texts"),
-        genre,
+        options.named_genre(),
         None,
         options.background.without([*known, unknown]) if options.background else NOTHING,
         options.background is not None,
@@ -75,13 +75,7 @@ def examine(exhibits: Exhibits, router: Router, options: Options) -> Examination
         log10_lr *= route.mode != FROZEN
     warnings = [*exhibits.notes, *(options.reference.notes if options.reference else ())]
     warnings += [*route.warnings, *(caution.message for caution in found)]
-    if options.adapt and not options.background:
-        warnings.append("--adapt changes nothing here: a case's own texts are never its Reference.")
-    if genre and genre.value != route.genre:
-        warnings.append(
-            f"There is no '{genre.value}' model for {route.language}, so '{route.genre}' answers. "
-            f"The models are: {', '.join(route.bundle.entries)}."
-        )
+    warnings += idle_options(options, route)
     sizes = sum(text.words for text in exhibits.known), exhibits.unknown.words, len(known)
     record = None if vetted.inconclusive else record_for(route, sizes, found)
     validation = validation_of(record) if record else None
@@ -109,6 +103,17 @@ def examine(exhibits: Exhibits, router: Router, options: Options) -> Examination
         advice=advice(route, sizes, found),
     )
     return Examination(comparison, exhibits, route, batch, evidence, record)
+
+
+def idle_options(options: Options, route: Route) -> Iterator[str]:
+    """What the user asked for and does not get."""
+    if options.adapt and not options.background:
+        yield "--adapt changes nothing here: a case's own texts are never its Reference."
+    if (genre := options.named_genre()) and genre.value != route.genre:
+        yield (
+            f"There is no '{genre.value}' model for {route.language}, so '{route.genre}' answers. "
+            f"The models are: {', '.join(route.bundle.entries)}."
+        )
 
 
 def verdict(log10_lr: float) -> str:

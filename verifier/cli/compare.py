@@ -47,7 +47,7 @@ def compare(
         style_only=style_only,
     )
     comparison = verifier.compare([*known, *more_known], unknown, report=report)
-    warnings = (*_swept_in(known, more_known, unknown), *comparison.warnings)
+    warnings = (*swept_in(known, more_known, unknown), *comparison.warnings)
     comparison = replace(comparison, warnings=warnings)
     show(json.dumps(asdict(comparison), indent=2) if as_json else _in_words(comparison))
     for warning in comparison.warnings:
@@ -56,7 +56,7 @@ def compare(
         tell(f"The report is in {report}")
 
 
-def _swept_in(known: list[Path], more_known: list[Path], unknown: Path) -> Iterator[str]:
+def swept_in(known: list[Path], more_known: list[Path], unknown: Path) -> Iterator[str]:
     """A wildcard that was meant to name several questioned texts makes all but one known."""
     beside = [path for path in more_known if path.parent == unknown.parent and path != unknown]
     if beside and all(path.is_dir() or path.parent != unknown.parent for path in known):
