@@ -101,7 +101,7 @@ class Verifier:
         from verifier.corpus import find_corpora
 
         runs = [
-            Run(each, self._router, self._options, _cores(jobs), tell or _unheard)
+            Run(each, self._router, self._options, _cores(jobs), tell or _unheard, bool(details))
             for each in find_corpora(Path(corpus), self._encoding, self._options.keep_all)
         ]
         for note in self._options.reference.notes if self._options.reference else ():

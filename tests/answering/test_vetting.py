@@ -92,6 +92,12 @@ def test_a_report_replaces_no_text_and_is_never_read_as_one(verifier, files, cle
         assert verifier.compare(files / "jay", UNKNOWN, report="jay/r.html").log10_lr == clean
 
 
+def test_details_check_a_language_that_is_named(models, tmp_path):
+    write_corpus(tmp_path / "corpus", [(Problem("P", (KNOWN,), UNKNOWN), False)], "nl")
+    Verifier(models).run(tmp_path / "corpus", tmp_path, details=tmp_path / "d.csv")
+    assert "seem to be in english, not dutch" in (tmp_path / "d.csv").read_text("utf-8")
+
+
 def test_run_treats_problems_as_compare_does(verifier, tmp_path):
     problems = [
         Problem("clean", (KNOWN,), UNKNOWN),

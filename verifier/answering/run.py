@@ -13,6 +13,7 @@ from verifier.answering.chunks import Answer, Task
 from verifier.answering.language import detect_languages
 from verifier.answering.parallel import answer_all
 from verifier.answering.routing import Choice, Route, Router
+from verifier.answering.vetting import Caution, Kind
 from verifier.corpus import Corpus, Problem, Unreadable, language_name
 from verifier.corpus.collection import Collection
 from verifier.strategies.batch import Case
@@ -48,13 +49,17 @@ class Options:
 
 @dataclass(eq=False)
 class Run:
-    """One corpus being answered. `tell` hears what was chosen and why, and any warning."""
+    """One corpus being answered. `tell` hears what was chosen and why, and any warning.
+
+    Detection takes time, so a language that is named is checked only if `thorough`.
+    """
 
     corpus: Corpus
     router: Router
     options: Options
     jobs: int
     tell: Callable[[str], None]
+    thorough: bool = False
     _routes: dict[str, Route] = field(default_factory=dict, init=False)
     _detected: dict[int, list[str]] = field(default_factory=dict, init=False)
 
@@ -86,15 +91,20 @@ class Run:
             languages = self._languages(number, problem)
             if languages[0] not in self._routes:
                 self._routes[languages[0]] = self.route(languages[0])
-            if len(languages) > 1:
-                self.tell(
-                    f"{problem.id} mixes {' and '.join(languages)}: its answer is weak evidence."
-                )
-            yield Task(problem, self._routes[languages[0]], tuple(mixed(languages)))
+            found = self._detect(number, problem) if self.thorough else languages
+            if len(found) > 1:
+                self.tell(f"{problem.id} mixes {' and '.join(found)}: its answer is weak evidence.")
+            cautions = list(mixed(found))
+            if found[0] != languages[0]:
+                mistaken = f"The texts seem to be in {found[0]}, not {languages[0]}."
+                cautions.append(Caution(Kind.LANGUAGES, mistaken))
+            yield Task(problem, self._routes[languages[0]], tuple(cautions))
 
     def _languages(self, number: int, problem: Problem) -> list[str]:
-        if named := self.options.named_language(self.corpus):
-            return [named.value]
+        named = self.options.named_language(self.corpus)
+        return [named.value] if named else self._detect(number, problem)
+
+    def _detect(self, number: int, problem: Problem) -> list[str]:
         if number not in self._detected:
             texts = [_middle(text) for text in (*problem.known, problem.unknown)]
             self._detected[number] = detect_languages(texts)

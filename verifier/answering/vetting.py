@@ -20,7 +20,7 @@ class Kind(StrEnum):
     """What a caution is about. Each value completes "These problems have ..."."""
 
     SHORT = "a side that is short"
-    LANGUAGES = "texts in several languages"
+    LANGUAGES = "texts in another language"
     SHARED = "passages on both sides"
     COPY = "one text on both sides"
     FLAW = "a text that is not ordinary prose"

@@ -15,7 +15,9 @@ _APART = 1.4
 _LONGEST_HEAD = 200
 _LONGEST_COPIED_HEAD = 80
 _SHORTEST_PAGE = 15
-_HEADING = re.compile(r"#\.(?: |$)|(?:chapter|section|part|question|canto|letter|scene|act) #", re.I)
+_HEADING = re.compile(
+    r"#\.(?: |$)|(?:chapter|section|part|question|canto|letter|scene|act) #", re.I
+)
 _PAGE_OF = re.compile(r"(\d{1,4}) ?(?:/|of|van|de|von|sur|από) ?\d{1,4}\W*$")
 _NUMBER = re.compile(r"\d+")
 _PAGE_NUMBER = re.compile(
