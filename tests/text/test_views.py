@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from verifier import VerifierError
-from verifier.text.bag import Bag
+from verifier.text.bag import Bag, distinct_keys
 from verifier.text.document import Document
 from verifier.text.index import Index
 from verifier.text.lexicon import Lexicon
@@ -109,3 +109,9 @@ def test_a_text_counted_in_pieces_has_the_same_counts(name, monkeypatch):
     monkeypatch.setattr("verifier.text.views._SYMBOLS_AT_ONCE", 3)
     bag = view(name).count(document, lexicon)
     assert (bag.keys.tolist(), bag.counts.tolist()) == (keys.tolist(), expected.tolist())
+
+
+@given(st.lists(st.integers(0, 5) | st.integers(0, 2**32 - 1)))
+def test_distinct_keys_are_those_of_numpy(numbers):
+    keys = np.array(numbers, np.uint32)
+    np.testing.assert_equal(distinct_keys(keys), np.unique(keys, return_inverse=True))

@@ -68,8 +68,8 @@ class Chart:
         """Weighted log((1 + count) / (1 + expected count)), which no length of text biases."""
         logs = np.zeros(len(self.keys) + 1, np.float32)
         found = self.index.find(bag.keys) if places is None else places
-        logs[found] = np.log1p(bag.counts, dtype=np.float32)
-        return np.asarray((logs[:-1] - np.log1p(bag.total * self.rates)) * self.weights)
+        logs[found] = log_counts(bag.counts)
+        return np.asarray((logs[:-1] - np.log(1 + bag.total * self.rates)) * self.weights)
 
     def noise(self, total: int) -> float:
         """Roughly the sum of squared deviations that chance gives a text of this length."""
@@ -111,8 +111,13 @@ class Space:
         return np.multiply(self.directions, self.steps, dtype=np.float32)
 
     @cached_property
+    def full_pool(self) -> Floats:
+        """The pool is stored in half precision, in which arithmetic is slow."""
+        return self.pool.astype(np.float32)
+
+    @cached_property
     def unit_pool(self) -> Floats:
-        return unit(self.pool.astype(np.float32))
+        return unit(self.full_pool)
 
     def point(self, deviations: Sequence[Floats]) -> Floats:
         """A text's place on the unit sphere, from its deviations in each chart."""
@@ -158,6 +163,11 @@ def holders_of(bags: Sequence[Bag]) -> Bag:
     return Bag.of(np.concatenate([np.empty(0, np.uint32), *(bag.keys for bag in bags)]))
 
 
+def log_counts(counts: Ints) -> Floats:
+    """log(1 + count). numpy's log1p is many times slower than its log."""
+    return np.log(counts + 1, dtype=np.float32)
+
+
 def unit(vectors: Floats) -> Floats:
-    lengths = np.sqrt(np.einsum("...i,...i", vectors, vectors))[..., None]
-    return np.asarray(vectors / (lengths + np.float32(1e-12)))
+    lengths = np.sqrt(np.vecdot(vectors, vectors))[..., None]
+    return np.asarray(vectors * (1 / (lengths + np.float32(1e-12))))

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from verifier.reference.atlas import Atlas, Space, unit
+from verifier.reference.atlas import Atlas, Space, log_counts, unit
 from verifier.support.arrays import Floats, Ints
+from verifier.text.bag import distinct_keys
 from verifier.text.document import Document
 from verifier.text.length import word_count
 from verifier.text.normalise import TYPOGRAPHY
@@ -21,6 +22,8 @@ PASSAGE_WORDS = 1500
 RARE_VIEWS = ("word:1", "word:2", "tight-char:4")
 _NEIGHBOURS = 200
 _NEAREST = 30
+# These share one pass over the directions, which are too large for the processor's cache.
+_PASSAGES_AT_ONCE = 16
 
 
 class Place(NamedTuple):
@@ -59,14 +62,12 @@ class Survey(NamedTuple):
 def survey(text: Profile, atlas: Atlas) -> Survey:
     sums: dict[str, Place] = {}
     rare: dict[str, list[Rare]] = {name: [] for name in RARE_VIEWS}
-    count = 0
-    for passage in passages(text):
-        count += 1
+    count, remaining = 0, passages(text)
+    while some := list(islice(remaining, _PASSAGES_AT_ONCE)):
+        count += len(some)
         for name, space in atlas.spaces.items():
-            place, uncharted = _place(passage, space, atlas)
+            place = Place(*(rows.sum(axis=0) for rows in _places(some, space, atlas, rare)))
             sums[name] = Place(*map(np.add, sums[name], place)) if name in sums else place
-            for view_name in uncharted.keys() & rare.keys():
-                rare[view_name].append(uncharted[view_name])
     return Survey(
         {name: Place(*(part / count for part in place)) for name, place in sums.items()},
         {name: mean_of_rare(parts, [1 / count] * count) for name, parts in rare.items() if parts},
@@ -83,42 +84,49 @@ def passages(text: Profile) -> Iterator[Profile]:
     if count <= 1:
         yield text
         return
-    starts = text.tokens.starts[text.tokens.is_word]
-    cuts = starts[np.arange(1, count) * len(starts) // count].tolist()
-    for start, end in pairwise([0, *cuts, len(text.text)]):
-        yield Profile(Document.verbatim(text.text[start:end].strip(), TYPOGRAPHY))
+    for first, end in pairwise(number * text.length // count for number in range(count + 1)):
+        yield Profile(text.excerpt(first, end - first))
 
 
 def mean_of_rare(parts: list[Rare], shares: Iterable[float]) -> Rare:
     if len(parts) == 1:
         return parts[0]
-    keys, places = np.unique(np.concatenate([part.keys for part in parts]), return_inverse=True)
+    keys, places = distinct_keys(np.concatenate([part.keys for part in parts]))
     values = [part.values * share for part, share in zip(parts, shares, strict=True)]
     return Rare(keys, np.bincount(places, np.concatenate(values)).astype(np.float32))
 
 
-def _place(passage: Profile, space: Space, atlas: Atlas) -> tuple[Place, dict[str, Rare]]:
-    deviations, uncharted, surprise, outside = [], {}, 0.0, 0.0
+def _places(some: list[Profile], space: Space, atlas: Atlas, rare: dict[str, list[Rare]]) -> Place:
+    """With a row for each passage. What is uncharted in each is added to `rare`."""
+    charted = [_charted(passage, space, atlas, rare) for passage in some]
+    points, surprise, outside = map(np.array, zip(*charted, strict=True))
+    broad = points @ space.basis.T
+    learned, kind, nearness = broad @ space.metric, np.zeros_like(broad), np.zeros(len(some))
+    if space.pool.size:
+        neighbours = min(_NEIGHBOURS, len(space.pool) // 2)
+        for row, likeness in enumerate(unit(broad) @ space.unit_pool.T):
+            near = np.argpartition(-likeness, neighbours)[:neighbours]
+            kind[row] = space.full_pool.take(near, axis=0).mean(axis=0)
+            nearness[row] = np.sort(likeness)[-_NEAREST:].mean()
+    traits = [np.vecdot(broad, broad), np.vecdot(learned, learned), nearness, surprise, outside]
+    local = unit(learned - kind @ space.metric)
+    residual = unit(points - broad @ space.basis) if broad.size else points
+    return Place(residual, broad, learned, local, kind, np.array(traits, np.float32).T)
+
+
+def _charted(
+    passage: Profile, space: Space, atlas: Atlas, rare: dict[str, list[Rare]]
+) -> tuple[Floats, float, float]:
+    """Its point in the space, and its last two traits."""
+    deviations, surprise, outside = [], 0.0, 0.0
     for chart in space.charts:
         bag = passage.get(view(chart.view).using(atlas.lexicon))
         places = chart.index.find(bag.keys)
         deviations.append(own := chart.deviations(bag, places))
-        is_rare = places == len(chart.keys)
-        counts = bag.counts[is_rare]
-        uncharted[chart.view] = Rare(bag.keys[is_rare], unit(np.log1p(counts, dtype=np.float32)))
+        uncharted = (places == len(chart.keys)).nonzero()[0]
+        counts = bag.counts.take(uncharted)
+        if chart.view in rare:
+            rare[chart.view].append(Rare(bag.keys.take(uncharted), unit(log_counts(counts))))
         surprise += math.log((own @ own + 1e-9) / (chart.noise(bag.total) + 1e-9))
         outside += counts.sum() / max(bag.total, 1)
-
-    point = space.point(deviations)
-    broad = space.basis @ point
-    learned, kind, nearness = broad @ space.metric, np.zeros_like(broad), 0.0
-    if space.pool.size:
-        likeness = space.unit_pool @ unit(broad)
-        order = np.argsort(-likeness)
-        kind = space.pool[order[: min(_NEIGHBOURS, len(order) // 2)]].mean(0, dtype=np.float32)
-        nearness = likeness[order[:_NEAREST]].mean()
-    charts = len(space.charts)
-    traits = [broad @ broad, learned @ learned, nearness, surprise / charts, outside / charts]
-    local = unit(learned - kind @ space.metric)
-    residual = unit(point - broad @ space.basis) if broad.size else point
-    return Place(residual, broad, learned, local, kind, np.array(traits, np.float32)), uncharted
+    return space.point(deviations), surprise / len(space.charts), outside / len(space.charts)

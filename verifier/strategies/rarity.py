@@ -17,6 +17,7 @@ from verifier.strategies.kernel import (
 )
 from verifier.strategies.protocol import Explanation, SearchSpace
 from verifier.support.arrays import Floats
+from verifier.text.bag import distinct_keys
 
 # Under this cosine, one shared observation more or less is chance.
 _FLOOR = 0.002
@@ -96,7 +97,7 @@ def _narrowed(*matrices: Any) -> tuple[Any, list[Any]]:
     """The keys that occur, and the same matrices with a column for each of those alone."""
     from scipy.sparse import csr_array
 
-    keys, columns = np.unique(np.concatenate([m.indices for m in matrices]), return_inverse=True)
+    keys, columns = distinct_keys(np.concatenate([m.indices for m in matrices]))
     parts = np.split(columns, np.cumsum([len(m.indices) for m in matrices])[:-1])
     return keys, [
         csr_array((m.data, part, m.indptr), (m.shape[0], len(keys) + 1))

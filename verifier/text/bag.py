@@ -67,6 +67,18 @@ class Bag:
         return packed.astype(np.uint32)
 
 
+def distinct_keys(keys: Ints) -> tuple[Ints, Ints]:
+    """As `np.unique` with `return_inverse`, for 32-bit keys. Packed as in `merge`, it is faster."""
+    packed = keys.astype(np.uint64) << 32
+    packed |= np.arange(len(keys), dtype=np.uint64)
+    packed.sort()
+    ordered = (packed >> 32).astype(keys.dtype)
+    borders = _run_borders(ordered)
+    places = np.empty(len(keys), np.intp)
+    places[packed.astype(np.uint32)] = np.arange(len(borders) - 1).repeat(np.diff(borders))
+    return ordered.take(borders[:-1]), places
+
+
 def _run_borders(ordered: Ints) -> Ints:
     """Where each run of equal values starts, and where the last ends."""
     is_border = np.empty(len(ordered) + 1, bool)

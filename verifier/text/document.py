@@ -74,7 +74,7 @@ class Document:
 
     def excerpt(self, first_word: int, words: int) -> "Document":
         """The stretch of text that holds `words` words from word number `first_word`."""
-        words_at = self.tokens.is_word.nonzero()[0]
+        words_at = self.tokens.words
 
         def start_of(word: int) -> int:
             if word >= max(len(words_at), 1):

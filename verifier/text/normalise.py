@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 
+from verifier.text.spacing import single_spaced
 from verifier.text.typography import without_typography
 
 # Byte-order marks, soft hyphens, zero-width spaces, direction marks, and halves of surrogate pairs.
@@ -15,13 +16,9 @@ def normalise(text: str) -> str:
 
     Line breaks go too: they tell more about the editor than about the author.
     """
-    text = text.replace("\n", " ")
-    if not text.isprintable():
-        return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
-    # Most texts: nothing is invisible, and the only white space is the space.
-    while "  " in text:
-        text = text.replace("  ", " ")
-    return unicodedata.normalize("NFC", text.strip())
+    if not text.replace("\n", " ").isprintable():
+        text = _INVISIBLE.sub("", text)
+    return single_spaced(unicodedata.normalize("NFC", text))
 
 
 # A model records the name that it was trained with, so what a name does can never change.

@@ -1,6 +1,7 @@
 """Words, punctuation marks and sentences, as arrays over a whole text."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -29,6 +30,11 @@ class Tokens:
     ends: Ints
     hashes: Ints
     is_word: Bools
+
+    @cached_property
+    def words(self) -> Ints:
+        """The numbers of the tokens that are words."""
+        return self.is_word.nonzero()[0]
 
     def between(self, start: int, end: int) -> "Tokens":
         """The tokens of a stretch of the text that cuts through none of them."""

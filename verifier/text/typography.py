@@ -6,15 +6,18 @@ Bundles name this normalisation, so what it does to a text can never change.
 import re
 import unicodedata
 
+from verifier.text.spacing import single_spaced
+
 _ADDRESS = re.compile(
     r"[<(\[]?\b(?:https?://|ftp://|www\.)[!#-&*-;=?-Z_a-z~]*[\w/=#][>)\]]?"
     r"|<?(?<![\w.+-])[\w.+-]++@[\w-]++\.[\w.-]*\w>?",
     re.ASCII | re.IGNORECASE,
 )
 # Whether a mark is single or double, a quotation mark or an apostrophe, differs between houses.
-_QUOTE = re.compile('["`´‘’‚‛“”„‟«»‹›′″ʹʹʻʼʽ᾽᾿῾΄׳״＂＇｀「」｢｣『』〝〞〟]')
+_QUOTE_MARKS = '"`´‘’‚‛“”„‟«»‹›′″ʹʹʻʼʽ᾽᾿῾΄׳״＂＇｀「」｢｣『』〝〞〟'
 _QUOTES = re.compile(r"(?:'|,,(?=\w)|<<|>>)(?: ?')*")
-_DASH = re.compile("[‐‒–—―−⸺⸻─־]")
+_DASH_MARKS = "‐‒–—―−⸺⸻─־"
+_PLAIN_QUOTES = re.compile("'(?: ?')+")
 _DASHES = re.compile("-(?: ?-)+")
 _BROKEN_WORD = re.compile(r"[-‐](?<=[^\W\d_].)[ \t]*[\r\n]\s*(?=[^\W\d_])")
 _INVISIBLE = "\ufeff\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ud800-\udfff"
@@ -35,9 +38,25 @@ def without_typography(text: str) -> str:
     if "://" in text or "@" in text or "www." in text:
         text = _ADDRESS.sub(" ", text)
     # Quotation marks go first: the compatibility form of some is a space and an accent.
-    text = unicodedata.normalize("NFKC", _QUOTE.sub("'", text))
-    text = _BROKEN_WORD.sub("", _SOFT_HYPHEN.sub("", _DROPPED.sub("", text)))
+    text = unicodedata.normalize("NFKC", _replaced(text, _QUOTE_MARKS, "'"))
+    # A pattern that starts with no fixed character is slow, so each is tried only where it may fit.
+    text = text.replace("_", "") if text.isascii() else _DROPPED.sub("", text)
+    text = _SOFT_HYPHEN.sub("", text)
+    if "\n" in text or "\r" in text:
+        text = _BROKEN_WORD.sub("", text)
     for sign, spelling in _SPELT_OUT.items():
         text = text.replace(sign, spelling)
-    text = " ".join(_DASH.sub("-", text).split())
-    return _BETWEEN_IDEOGRAPHS.sub("", _QUOTES.sub("'", _DASHES.sub("-", text)))
+    text = _DASHES.sub("-", single_spaced(_replaced(text, _DASH_MARKS, "-")))
+    is_plain = not any(mark[0] in text and mark in text for mark in (",,", "<<", ">>"))
+    text = (_PLAIN_QUOTES if is_plain else _QUOTES).sub("'", text)
+    # The first byte of an ideograph in UTF-8.
+    encoded = text.encode()
+    may_have_ideographs = any(byte in encoded for byte in range(0xE3, 0xEA))
+    return _BETWEEN_IDEOGRAPHS.sub("", text) if may_have_ideographs else text
+
+
+def _replaced(text: str, marks: str, by: str) -> str:
+    for mark in marks:
+        if mark in text:
+            text = text.replace(mark, by)
+    return text
