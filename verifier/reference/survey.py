@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import islice, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -22,8 +22,6 @@ PASSAGE_WORDS = 1500
 RARE_VIEWS = ("word:1", "word:2", "tight-char:4")
 _NEIGHBOURS = 200
 _NEAREST = 30
-# These share one pass over the directions, which are too large for the processor's cache.
-_PASSAGES_AT_ONCE = 16
 
 
 class Place(NamedTuple):
@@ -62,11 +60,11 @@ class Survey(NamedTuple):
 def survey(text: Profile, atlas: Atlas) -> Survey:
     sums: dict[str, Place] = {}
     rare: dict[str, list[Rare]] = {name: [] for name in RARE_VIEWS}
-    count, remaining = 0, passages(text)
-    while some := list(islice(remaining, _PASSAGES_AT_ONCE)):
-        count += len(some)
+    count = 0
+    for passage in passages(text):
+        count += 1
         for name, space in atlas.spaces.items():
-            place = Place(*(rows.sum(axis=0) for rows in _places(some, space, atlas, rare)))
+            place = _place(space, *_charted(passage, space, atlas, rare))
             sums[name] = Place(*map(np.add, sums[name], place)) if name in sums else place
     return Survey(
         {name: Place(*(part / count for part in place)) for name, place in sums.items()},
@@ -96,28 +94,25 @@ def mean_of_rare(parts: list[Rare], shares: Iterable[float]) -> Rare:
     return Rare(keys, np.bincount(places, np.concatenate(values)).astype(np.float32))
 
 
-def _places(some: list[Profile], space: Space, atlas: Atlas, rare: dict[str, list[Rare]]) -> Place:
-    """With a row for each passage. What is uncharted in each is added to `rare`."""
-    charted = [_charted(passage, space, atlas, rare) for passage in some]
-    points, surprise, outside = map(np.array, zip(*charted, strict=True))
-    broad = points @ space.basis.T
-    learned, kind, nearness = broad @ space.metric, np.zeros_like(broad), np.zeros(len(some))
+def _place(space: Space, point: Floats, surprise: float, outside: float) -> Place:
+    broad = space.basis @ point
+    learned, kind, nearness = broad @ space.metric, np.zeros_like(broad), 0.0
     if space.pool.size:
-        neighbours = min(_NEIGHBOURS, len(space.pool) // 2)
-        for row, likeness in enumerate(unit(broad) @ space.unit_pool.T):
-            near = np.argpartition(-likeness, neighbours)[:neighbours]
-            kind[row] = space.full_pool.take(near, axis=0).mean(axis=0)
-            nearness[row] = np.sort(likeness)[-_NEAREST:].mean()
-    traits = [np.vecdot(broad, broad), np.vecdot(learned, learned), nearness, surprise, outside]
+        likeness = space.unit_pool @ unit(broad)
+        neighbours = min(_NEIGHBOURS, len(likeness) // 2)
+        near = np.argpartition(-likeness, neighbours)[:neighbours]
+        kind = space.full_pool.take(near, axis=0).mean(axis=0)
+        nearness = np.sort(likeness)[-_NEAREST:].mean()
+    traits = [broad @ broad, learned @ learned, nearness, surprise, outside]
     local = unit(learned - kind @ space.metric)
-    residual = unit(points - broad @ space.basis) if broad.size else points
-    return Place(residual, broad, learned, local, kind, np.array(traits, np.float32).T)
+    residual = unit(point - broad @ space.basis) if broad.size else point
+    return Place(residual, broad, learned, local, kind, np.array(traits, np.float32))
 
 
 def _charted(
     passage: Profile, space: Space, atlas: Atlas, rare: dict[str, list[Rare]]
 ) -> tuple[Floats, float, float]:
-    """Its point in the space, and its last two traits."""
+    """Its point in the space, and its last two traits. What is uncharted is added to `rare`."""
     deviations, surprise, outside = [], 0.0, 0.0
     for chart in space.charts:
         bag = passage.get(view(chart.view).using(atlas.lexicon))
