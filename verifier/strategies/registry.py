@@ -9,6 +9,7 @@ from verifier.strategies.contrast import Contrast
 from verifier.strategies.divergence import Divergence
 from verifier.strategies.fine_grained import FineGrained
 from verifier.strategies.frery import Frery
+from verifier.strategies.grammar import Grammar
 from verifier.strategies.impostors import Impostors
 from verifier.strategies.likelihood import Likelihood
 from verifier.strategies.metric import Metric
@@ -33,6 +34,7 @@ _ALL: tuple[type[Strategy], ...] = (
     Likelihood,
     Contrast,
     Divergence,
+    Grammar,
     Presence,
     Metric,
     Rarity,

@@ -49,15 +49,17 @@ class Tokens:
             self.is_word[inside].copy(),
         )
 
-    def sentence_lengths(self) -> Ints:
-        """The number of words in each sentence."""
+    def closes_sentence(self) -> Bools:
+        """For each token: is it a mark that can end a sentence?"""
         first = self.codes[self.starts]
         # Greek writes its question mark as a semicolon.
         follows_greek = np.roll((first >= 0x370) & (first < 0x400), 1)
-        closes = (first == _SENTENCE_ENDS[:, None]).any(axis=0) | (
-            (first == ord(";")) & follows_greek
-        )
-        lengths = np.bincount(np.cumsum(closes)[self.is_word])
+        is_stop = (first == _SENTENCE_ENDS[:, None]).any(axis=0)
+        return np.asarray(is_stop | ((first == ord(";")) & follows_greek))
+
+    def sentence_lengths(self) -> Ints:
+        """The number of words in each sentence."""
+        lengths = np.bincount(np.cumsum(self.closes_sentence())[self.is_word])
         return lengths[lengths > 0]
 
 

@@ -13,7 +13,7 @@ from pydantic import AfterValidator, Field, TypeAdapter, ValidationError
 
 from verifier.corpus import read_text
 from verifier.model.combination import COMBINERS
-from verifier.model.model import FROZEN, MODES
+from verifier.model.model import ADAPTED, FROZEN, MODES
 from verifier.strategies.protocol import SearchSpace, Strategy
 from verifier.strategies.registry import STRATEGIES, strategy_from
 from verifier.strategies.streams import STABLE
@@ -111,6 +111,13 @@ class Searched:
             alternatives.append(genes)
         return alternatives
 
+    def variants(self) -> Iterator[Strategy]:
+        """Enough points of the space to have each value of each gene."""
+        for genes in self.space((), is_tagged=True):
+            for n in range(max(map(len, genes.values()), default=1)):
+                point = {gene: values[n % len(values)] for gene, values in genes.items() if values}
+                yield STRATEGIES[self.strategy](**point)
+
 
 @dataclass(frozen=True)
 class Tuning:
@@ -162,6 +169,16 @@ class Recipe:
             is_tuned = self.tuning is not None and bool(self.tuning.strategies)
             has_learners = is_tuned or any(mode in fixed.modes for fixed in self.fixed)
             _require(has_learners, f"there are no learners for the {mode} mode")
+        if FROZEN in self.modes:
+            frozen = [s for each in self.fixed if FROZEN in each.modes for s in each.strategies()]
+            for searched in self.tuning.strategies if self.tuning else ():
+                frozen += searched.variants()
+            for strategy in frozen:
+                _require(
+                    not strategy.reads_texts,
+                    f"{strategy.name} needs the cohort's texts, which a bundle does not store. "
+                    f'Keep it out of the {FROZEN} mode: make it fixed, with modes = ["{ADAPTED}"]',
+                )
 
 
 def in_language(recipe: Recipe, language: str, tell: Callable[[str], None]) -> Recipe:
