@@ -41,7 +41,7 @@ def habit(spelling):
 def test_pieces_of_words_are_gathered_into_the_words():
     letters = seen("char:3", {"gov": 0.6, "rnm": 0.2, "f t": -0.1, "zzz": 0.05})
     known, unknown = profile("government of the governor"), profile("the government")
-    spread = Spread([letters], [known], unknown)
+    spread = Spread([letters], [known], unknown, LEXICON)
     # "gov" has 0.3 a side, and the known side has two uses of it.
     assert spread.known[0].shares == approx([0.15 + 0.1, -0.05, -0.05, 0.15])
     assert spread.unknown.shares == approx([0, 0.3 + 0.1])
@@ -54,20 +54,22 @@ def test_pieces_of_words_are_gathered_into_the_words():
 def test_a_view_gives_no_share_to_the_words_that_it_cannot_see():
     masked = seen("masked200:3", {"cat of the": 0.4, "the cat ;": 0.2, "cat cat cat": 0.07})
     shapes = seen("tight-shape:3", {"a;a": -0.3})
-    spread = Spread([masked, shapes], [profile("King of the hill; big red bus")], profile("and"))
+    spread = Spread(
+        [masked, shapes], [profile("King of the hill; big red bus")], profile("and"), LEXICON
+    )
     assert listed(spread) == approx({"of the": 0.4, "the": 0.1, ";": 0.1 - 0.3})
     assert spread.parts == approx((0, 0.5, -0.2, 0.07, 0))
 
 
 def test_contractions_numbers_and_ellipses_stay_whole():
     words = seen("word:1", {"t": 0.1, "don": 0.2, "5": 0.4, ".": 0.8})
-    spread = Spread([words], [profile("I don't know... it was 3.5")], profile("and"))
+    spread = Spread([words], [profile("I don't know... it was 3.5")], profile("and"), LEXICON)
     assert listed(spread) == approx({"don't": 0.3, "3.5": 0.4 + 0.2, "...": 0.6})
 
 
 def test_one_mark_does_not_fill_the_list():
     pairs = seen("word:2", {", and": 0.4, ", by": 0.3, ", it": 0.2, "of the": 0.1})
-    spread = Spread([pairs], [profile("a, and b, by c, it of the")], profile("and"))
+    spread = Spread([pairs], [profile("a, and b, by c, it of the")], profile("and"), LEXICON)
     assert list(listed(spread)) == [", and", ", by", "of the"]
 
 
@@ -78,12 +80,12 @@ def test_no_share_is_lost_and_long_texts_get_the_same(name, monkeypatch):
     known, unknown = [profile(write(1, 0)), profile(write(1, 1))], profile(write(2, 0))
     keys = Bag.merge([view(name).count(text, LEXICON) for text in (*known, unknown)]).keys
     shares = np.random.default_rng(0).normal(size=len(keys))
-    whole = Spread([Observations(name, LEXICON, keys, shares)], known, unknown)
+    whole = Spread([Observations(name, LEXICON, keys, shares)], known, unknown, LEXICON)
     assert Habits(whole).shares.sum() + whole.parts.patterns == approx(shares.sum())
     if name.startswith(("bare", "skip", "tight-char")):
         assert whole.parts.patterns == approx(0, abs=1e-9)
     monkeypatch.setattr(spreading, "_STRETCH", 37)
-    pieces = Spread([Observations(name, LEXICON, keys, shares)], known, unknown)
+    pieces = Spread([Observations(name, LEXICON, keys, shares)], known, unknown, LEXICON)
     assert pieces.unknown.shares == approx(whole.unknown.shares)
     assert Habits(pieces).shares == approx(Habits(whole).shares)
 

@@ -97,14 +97,19 @@ def _in_words(examination: Examination, breakdown: Breakdown) -> dict[str, Any]:
     texts, model = (exhibits.unknown, *exhibits.known), route.scorer.model
     profiles = {profile: profile for profile in examination.batch.documents}
     unknown, *known = (profiles[route.scorer.profile(text.text)] for text in texts)
-    spread = Spread(breakdown.observations, list(dict.fromkeys(known)), unknown)
+    atlas = model.resources[ATLAS] if ATLAS in route.ensemble.resources else None
+    # A narrow population's commonest words include those of its subject, so it comes second.
+    stored = (atlas or model.reference).lexicon
+    is_general = route.bundle.language == route.language and len(stored.frequent_words) > 0
+    lexicon = stored if is_general else route.reference.lexicon
+    spread = Spread(breakdown.observations, list(dict.fromkeys(known)), unknown, lexicon)
     habits, quoter = Habits(spread), Quoter(zip(texts, (unknown, *known), strict=True))
     others = Others(
         [model.document(text.text) for text in route.population.members]
         if route.population
         else [],
         route.reference,
-        model.resources[ATLAS] if ATLAS in route.ensemble.resources else None,
+        atlas,
     )
 
     def entry(habit: Habit) -> Entry:
@@ -116,7 +121,8 @@ def _in_words(examination: Examination, breakdown: Breakdown) -> dict[str, Any]:
     return {
         "parts": spread.parts,
         "unplaced": float(breakdown.learner_shares.sum()) - sum(spread.parts),
-        "common_words": COMMON_WORDS if spread.knows_common_words else 0,
+        "common_words": min(COMMON_WORDS, len(lexicon.frequent_words)),
+        "is_general": is_general,
         "others": others,
         "habits": {
             kind: [entry(h) for h in habits.strongest(most, *kind) if abs(h.share) >= _LEAST_SHARE]

@@ -22,8 +22,8 @@ _REPEATED = [ord(mark) for mark in ".-!?*—―…"]
 _SPELLINGS = 30
 # Where Unicode's name is not the reader's.
 _MARK_NAMES = {
-    "'": "quotation mark or apostrophe",
-    '"': "quotation mark",
+    **dict.fromkeys("'‘’", "quotation mark or apostrophe"),
+    **dict.fromkeys('"“”„«»「」', "quotation mark"),
     "-": "hyphen or dash",
     "--": "dash",
     "...": "ellipsis",

@@ -74,12 +74,17 @@ class _Uses:
 
 
 class Spread:
+    """`lexicon` says which words are common."""
+
     def __init__(
-        self, observations: Sequence[Observations], known: Sequence[Profile], unknown: Profile
+        self,
+        observations: Sequence[Observations],
+        known: Sequence[Profile],
+        unknown: Profile,
+        lexicon: Lexicon,
     ) -> None:
         self._uses = [_Uses(seen, (known, [unknown])) for seen in observations]
-        self._lexicons = {seen.lexicon for seen in observations}
-        self.knows_common_words = any(len(each.frequent_words) for each in self._lexicons)
+        self._lexicon = lexicon
         self.known = [self._mark(text, 0) for text in known]
         self.unknown = self._mark(unknown, 1)
 
@@ -94,10 +99,7 @@ class Spread:
         self.parts = Parts(content, common, marks, present - content - common - marks, absent)
 
     def _mark(self, document: Document, side: int) -> Marked:
-        tokens = document.tokens
-        is_content = tokens.is_word.copy()
-        for lexicon in self._lexicons:
-            is_content &= lexicon.is_rare(document, COMMON_WORDS)
+        is_content = self._lexicon.is_rare(document, COMMON_WORDS)
         shares, runs = np.zeros(len(is_content)), []
         for stretch, offset, own in _stretches(document):
             table = np.zeros((len(stretch.tokens.starts), WIDEST))
