@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from bisect import bisect_right
 from difflib import SequenceMatcher
 from functools import lru_cache
 
@@ -26,32 +27,45 @@ class Original:
         self._read, self._normalisation = document.text, document.normalisation
         self._written = unicodedata.normalize("NFC", written.encode(errors="replace").decode())
         self._chunks = _CHUNK.finditer(self._written)
-        # For each character that was read, the characters that were written.
-        self._spans: list[tuple[int, int]] = []
-        self._is_lost = False
+        self._done, self._is_lost = 0, False
+        # From each of `_places` in what was read, how far on a character's span is as written.
+        self._places: list[int] = []
+        self._shifts: list[tuple[int, int]] = []
 
     def find(self, start: int, end: int) -> tuple[str, int, int]:
-        """A text, and the place in it of these characters of the model's text."""
-        while len(self._spans) < end and not self._is_lost:
+        """A text, and the place in it of the model's characters from one token to another."""
+        while self._done < end and not self._is_lost:
             chunk = next(self._chunks, None)
             self._is_lost = chunk is None or not self._follow(chunk[0], chunk.start())
-        if len(self._spans) < end:
+        if self._done < end:
             return self._read, start, end
-        return self._written, self._spans[start][0], self._spans[end - 1][1]
+        first, last = (self._shifts[bisect_right(self._places, at) - 1] for at in (start, end - 1))
+        return self._written, start + first[0], end - 1 + last[1]
 
     def _follow(self, chunk: str, offset: int) -> bool:
-        read, spans = self._read, self._spans
+        read = self._read
+        self._done += read.startswith(" ", self._done)
+        if read.startswith(chunk, self._done):
+            self._advance(offset, offset + 1, len(chunk))
+            return True
         for character, start, end in _traced(chunk, self._normalisation):
             # A space, or a mark that only the whole text gives, stands for nothing written.
-            while (due := read[len(spans) : len(spans) + 1]) == " " or (
+            while (due := read[self._done : self._done + 1]) == " " or (
                 due and character.isalnum() and not due.isalnum()
             ):
-                spans.append((offset + start, offset + start))
-            if read.startswith(character, len(spans)):
-                spans.append((offset + start, offset + end))
+                self._advance(offset + start, offset + start)
+            if due == character:
+                self._advance(offset + start, offset + end)
             elif character.isalnum():
                 return False
         return True
+
+    def _advance(self, start: int, end: int, characters: int = 1) -> None:
+        shift = start - self._done, end - self._done
+        if not self._shifts or shift != self._shifts[-1]:
+            self._places.append(self._done)
+            self._shifts.append(shift)
+        self._done += characters
 
 
 @lru_cache(maxsize=4096)
