@@ -57,7 +57,17 @@ def test_boilerplate_goes_and_is_counted(text, kind):
         f"{BODY}\n--\n{write(1, 1, 40)}",
         "\n".join(f"Step {n}\n{line}" for n, line in enumerate(LINES)),
     ],
-    ids=["scenes", "mentions", "guillemets", "one line", "chapters", "sections", "ocr", "coda", "steps"],
+    ids=[
+        "scenes",
+        "mentions",
+        "guillemets",
+        "one line",
+        "chapters",
+        "sections",
+        "ocr",
+        "coda",
+        "steps",
+    ],
 )
 def test_what_only_resembles_boilerplate_stays(text):
     assert prose_of(text, "it").text == text
