@@ -123,8 +123,12 @@ def test_odd_texts_get_sensible_answers(answer, tmp_path, options):
 
 
 def test_a_long_novel_is_answered(answer, small):
-    (small / "A/unknown.txt").write_text(" ".join([write(100, 5, 6000)] * 100))
-    assert answer(small).answers["A"] > 0.5
+    def answer_for(author):
+        (small / "A/unknown.txt").write_text(write(author, 5, 300_000))
+        return answer(small).answers["A"]
+
+    own, strangers = answer_for(100), answer_for(101)
+    assert 0.5 != own > strangers
 
 
 def test_an_unwritable_output_is_found_before_the_work(cli, small, models):

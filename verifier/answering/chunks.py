@@ -94,7 +94,8 @@ def _answer(route: Route, tasks: list[Task], keep_shared: bool) -> Iterator[Answ
     inconclusive = set()
     # A genre's model was fitted and validated on its corpus as it is, so it gets the texts whole.
     for row, task in enumerate(tasks if route.genre in (GENERAL, STYLE_ONLY) else ()):
-        if found[row]:
+        # A pair of one and the same text has one author, and a corpus may well hold such a pair.
+        if found[row] and cases[row].known != (cases[row].unknown,):
             known = [Text(f"known text {n}", Prose(t)) for n, t in enumerate(task.problem.known, 1)]
             vetted = vet(known, Text("the unknown text", Prose(task.problem.unknown)), keep_shared)
             (cases[row],) = scorer.cases([([t.text for t in vetted.known], vetted.unknown.text)])
