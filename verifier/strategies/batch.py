@@ -149,6 +149,11 @@ class Batch:
 
     def side_means(self, by_text: Floats) -> Floats:
         """From a row for each of `documents`, the mean row of each of `known_sides`."""
+        if len(self.known_sides) * len(by_text) <= _WASTE * sum(map(len, self.known_sides)):
+            weights = np.zeros((len(self.known_sides), len(by_text)), by_text.dtype)
+            for shares, side in zip(weights, self.known_sides, strict=True):
+                shares[side] = 1 / len(side)
+            return weights @ by_text
         means = by_text[[side[0] for side in self.known_sides]]
         for number, side in enumerate(self.known_sides):
             if len(side) > 1:

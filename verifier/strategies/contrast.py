@@ -93,7 +93,7 @@ def _own_similarity(batch: Batch, similarity: Similarity) -> Floats:
 def _inside(side: list[Profile]) -> list[Case]:
     if len(side) == 1:
         return [side[0].get(_halves)]
-    return [Case.of(set(side) - {text}, text) for text in side]
+    return [Case((*side[:n], *side[n + 1 :]), text) for n, text in enumerate(side)]
 
 
 def _halves(profile: Profile) -> Case:
