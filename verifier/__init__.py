@@ -4,7 +4,19 @@ The names in `__all__` are the public API. Everything else may change between re
 """
 
 from verifier.api import Verifier, train
+from verifier.casework.results import Attribution, Screening, Segmentation
 from verifier.support.errors import VerifierError
 from verifier.support.results import Comparison, Reading, RunResult, Validation
 
-__all__ = ["Comparison", "Reading", "RunResult", "Validation", "Verifier", "VerifierError", "train"]
+__all__ = [
+    "Attribution",
+    "Comparison",
+    "Reading",
+    "RunResult",
+    "Screening",
+    "Segmentation",
+    "Validation",
+    "Verifier",
+    "VerifierError",
+    "train",
+]

@@ -1,13 +1,21 @@
 """The public API. It imports its work when called, so that `import verifier` is instant."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from importlib import import_module
 from os import PathLike
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from verifier.casework.results import FLAG_RATIO, OUTSIDER, Attribution, Screening, Segmentation
 from verifier.support.cores import available_cores
 from verifier.support.errors import VerifierError, require_extra
 from verifier.support.progress import Progress, silent
 from verifier.support.results import Comparison, RunResult
+
+if TYPE_CHECKING:
+    from verifier.casework.jobs import Job
+    from verifier.casework.reading import Authors, Reader, Texts
+    from verifier.casework.workings import Result
 
 AnyPath = str | PathLike[str]
 
@@ -69,7 +77,7 @@ class Verifier:
         exhibits = gather(known, unknown, self._encoding, self._options.keep_all)
         if report:
             given = [known] if isinstance(known, str | Path) else known
-            self._guard_report(Path(report), [p for p in (*given, unknown) if isinstance(p, Path)])
+            self._guard(Path(report), [p for p in (*given, unknown) if isinstance(p, Path)])
         examination = examine(exhibits, self._router, self._options)
         if report:
             from verifier.report.comparison import by_style_alone, write
@@ -79,6 +87,69 @@ class Verifier:
             settings = Settings(self._options, self._models, self._encoding)
             write(Path(report), examination, settings, style)
         return examination.comparison
+
+    def attribute(
+        self,
+        candidates: "Authors",
+        questioned: "Texts",
+        *,
+        prior: Mapping[str, float] | None = None,
+        outsider: float = OUTSIDER,
+        csv: AnyPath | None = None,
+        report: AnyPath | None = None,
+        tell: Callable[[str], None] | None = None,
+        progress: Progress = silent,
+    ) -> Attribution:
+        """Which of the candidates wrote each questioned text, if any of them did?
+
+        `candidates` is a collection's path, or each author's texts under their name. `outsider` is
+        the prior probability of someone else. The candidates share the rest by their weights in
+        `prior`, which are 1 unless given. `csv` and `report` name files to write.
+        """
+        from verifier.casework.jobs import attribution
+
+        job = attribution(self._reader(), candidates, questioned, prior or {}, outsider)
+        return self._work(job, _path(csv), _path(report), tell, progress)
+
+    def screen(
+        self,
+        earlier: "Authors",
+        new: "Authors",
+        *,
+        threshold: float = FLAG_RATIO,
+        csv: AnyPath | None = None,
+        report: AnyPath | None = None,
+        tell: Callable[[str], None] | None = None,
+        progress: Progress = silent,
+    ) -> Screening:
+        """Which new submissions are least like their students' earlier work?
+
+        One is flagged if the evidence against its student is at least `threshold` to 1.
+        """
+        from verifier.casework.jobs import screening
+
+        job = screening(self._reader(), earlier, new, threshold)
+        return self._work(job, _path(csv), _path(report), tell, progress)
+
+    def sections(
+        self,
+        document: str | Path,
+        *,
+        known: "Texts | None" = None,
+        candidates: "Authors | None" = None,
+        csv: AnyPath | None = None,
+        report: AnyPath | None = None,
+        tell: Callable[[str], None] | None = None,
+        progress: Progress = silent,
+    ) -> Segmentation:
+        """Where in the document does the author seem to change?
+
+        It is set against `known` texts, or `candidates`, or else the rest of itself.
+        """
+        from verifier.casework.jobs import segmentation
+
+        job = segmentation(self._reader(), document, known, candidates)
+        return self._work(job, _path(csv), _path(report), tell, progress)
 
     def run(
         self,
@@ -108,14 +179,52 @@ class Verifier:
             (tell or _unheard)(note)
         return answer_corpora(runs, Path(output), _path(details), progress, pan13)
 
-    def _guard_report(self, report: Path, inputs: list[Path]) -> None:
+    def _reader(self) -> "Reader":
+        from verifier.casework.reading import Reader
+
+        return Reader(self._encoding, self._options.keep_all)
+
+    def _work(
+        self,
+        job: "Job[Result]",
+        csv: Path | None,
+        report: Path | None,
+        tell: Callable[[str], None] | None,
+        progress: Progress,
+    ) -> "Result":
+        from verifier.casework.panel import Desk
+        from verifier.support.files import ensure_writable
+        from verifier.support.spreadsheets import write_csv
+
+        if report:
+            require_extra("report", "The report")
+        read = job.reader.finish()
+        self._guard(report, job.reader.paths, csv)
+        for output in filter(None, (csv, report)):
+            ensure_writable(output.parent)
+        for heading, collection in read.items():
+            (tell or _unheard)(f"{heading}: {collection.summary}")
+        workings = job.run(read, Desk(self._router, self._options, progress))
+        (tell or _unheard)(f"Model: {workings.route.explanation}")
+        if csv:
+            write_csv(csv, job.rows(workings.result))
+        if report:
+            from verifier.report.page import Settings
+
+            page = import_module(f"verifier.report.{job.page}")
+            page.write(report, workings, Settings(self._options, self._models, self._encoding))
+        return workings.result
+
+    def _guard(self, report: Path | None, inputs: list[Path], csv: Path | None = None) -> None:
         """An earlier report may be replaced, even where it lies among the texts."""
         from verifier.documents.reader import is_report
         from verifier.support.files import guard_outputs, read_opening
 
-        if not is_report(read_opening(report)):
-            reference = [Path(self._options.background.name)] if self._options.background else []
-            guard_outputs([report], [*inputs, *reference, *self._router.folders.values()])
+        guard_outputs([report, csv], ())
+        is_earlier = report and is_report(read_opening(report))
+        reference = [Path(self._options.background.name)] if self._options.background else []
+        inputs = [*inputs, *reference, *self._router.folders.values()]
+        guard_outputs([None if is_earlier else report, csv], inputs)
 
 
 def train(

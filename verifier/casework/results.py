@@ -1,11 +1,18 @@
 """What `attribute`, `screen` and `sections` return. Plain data, so that importing it is instant.
 
-Every `log10_lr` weighs "the same author" against "another author of the population".
+Every `log10_lr` weighs "the same author" against "another author of the population". A
+`validation` says how such ratios did on problems like the case's, if that was measured.
 """
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
+
+from verifier.support.results import Validation
+
+# The defaults: the prior probability of someone else, and the evidence against that raises a flag.
+OUTSIDER = 0.5
+FLAG_RATIO = 5.0
 
 FLAG_ADVICE = "A flag is a reason to talk with the student, not a finding."
 
@@ -78,6 +85,7 @@ class Attribution:
     rule: str
     held_out: tuple[HeldOutWork, ...]
     points: tuple[MapPoint, ...]
+    validation: Validation | None
     language: str
     genre: str
     warnings: tuple[str, ...]
@@ -132,14 +140,14 @@ class Threshold:
 
     `flagged` counts this class's. `honest_share` of honest submissions would be flagged, which is
     `honest` of them if the whole class is honest. `caught_share` of the texts that a classmate
-    wrote would be flagged.
+    wrote would be flagged; it is None for a class of one.
     """
 
     ratio: float
     flagged: int
     honest_share: float
     honest: float
-    caught_share: float
+    caught_share: float | None
 
 
 @dataclass(frozen=True)
@@ -155,6 +163,7 @@ class Screening:
     threshold: Threshold
     thresholds: tuple[Threshold, ...]
     basis: str
+    validation: Validation | None
     language: str
     genre: str
     warnings: tuple[str, ...]
@@ -192,6 +201,12 @@ class Segmentation:
     changes: tuple[int, ...]
     parts: tuple[Section, ...]
     window: int
+    validation: Validation | None
     language: str
     genre: str
     warnings: tuple[str, ...]
+
+    def opening(self, place: int) -> str:
+        """The first few words from a place, by which to find it in the document."""
+        words = " ".join(self.text[place : place + 400].split())
+        return words if len(words) <= 40 else f"{words[:40].rsplit(' ', 1)[0]} ..."

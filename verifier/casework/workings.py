@@ -23,4 +23,4 @@ class Workings(Generic[Result]):
     route: Route
     read: Mapping[str, Collection]
     population: str | None
-    command: tuple[str, ...]
+    command: tuple[str, ...] = ()

@@ -9,6 +9,7 @@ import sys
 import typer
 
 from verifier.cli import suite
+from verifier.cli.casework import attribute, screen, sections
 from verifier.cli.compare import compare
 from verifier.cli.console import tell
 from verifier.cli.data import data
@@ -32,7 +33,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (compare, text, run, evaluate, train, validate, problems, inspect, data):
+_CASEWORK = (compare, attribute, screen, sections, text)
+for command in (*_CASEWORK, run, evaluate, train, validate, problems, inspect, data):
     app.command()(command)
 app.add_typer(suite.app, name="suite")
 

@@ -1,0 +1,90 @@
+"""From each candidate's likelihood ratio to probabilities, and to a name or none."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from verifier.support.arrays import Floats
+from verifier.support.errors import VerifierError
+
+# The least ratio that the verbal scale calls support.
+MARGIN = 2
+RULE = (
+    f"A candidate is named when the evidence favours them at least {MARGIN} to 1 over every other "
+    "candidate and over someone else, and they are more probable than all of those together."
+)
+
+
+class Ruling(NamedTuple):
+    """`order` has the candidates' numbers, best first."""
+
+    order: list[int]
+    probabilities: Floats
+    someone_else: float
+    is_named: bool
+    verdict: str
+
+
+@dataclass(frozen=True, eq=False)
+class Prior:
+    """`shares` divide what `outsider`, the probability of someone else, leaves."""
+
+    authors: Sequence[str]
+    shares: Floats
+    outsider: float
+
+    @staticmethod
+    def of(authors: Sequence[str], weights: Mapping[str, float], outsider: float) -> "Prior":
+        if not 0 <= outsider < 1:
+            raise VerifierError(
+                f"The prior of someone else must be at least 0 and below 1, not {outsider:g}."
+            )
+        places = {name.casefold(): place for place, name in enumerate(authors)}
+        shares = np.ones(len(authors))
+        for name, weight in weights.items():
+            if name.casefold() not in places:
+                raise VerifierError(
+                    f"The prior names '{name}', who is none of: {', '.join(authors)}."
+                )
+            if not 1e-9 <= weight <= 1e9:
+                raise VerifierError(
+                    f"The prior weight of {name} must be above 0 and at most 1e9, not {weight:g}."
+                )
+            shares[places[name.casefold()]] = weight
+        return Prior(authors, shares / shares.sum(), outsider)
+
+    @property
+    def by_author(self) -> dict[str, float]:
+        return dict(zip(self.authors, (self.shares * (1 - self.outsider)).tolist(), strict=True))
+
+    def without(self, number: int) -> "Prior":
+        shares = np.delete(self.shares, number)
+        others = [author for place, author in enumerate(self.authors) if place != number]
+        return Prior(others, shares / shares.sum(), self.outsider)
+
+    def rule(self, log10_lr: Floats) -> Ruling:
+        """Bayes' rule. Each ratio is against someone else, whose own is therefore 1."""
+        odds = self.shares * (1 - self.outsider) * 10.0**log10_lr
+        total = odds.sum() + self.outsider
+        order = np.argsort(-odds, kind="stable").tolist()
+        first, name, least = order[0], self.authors[order[0]], math.log10(MARGIN)
+        rivals = [other for other in order[1:] if log10_lr[first] - log10_lr[other] < least]
+        is_named = False
+        if self.outsider and log10_lr.max() <= -least:
+            verdict = "the evidence points to someone else"
+        elif self.outsider and log10_lr[first] < least:
+            verdict = f"{name} comes first, but the evidence does not beat someone else"
+        elif rivals:
+            verdict = (
+                f"{name} comes first, but the evidence does not beat {self.authors[rivals[0]]}"
+            )
+        elif odds[first] <= total / 2:
+            verdict = f"{name} comes first, but is less probable than all the others together"
+        else:
+            is_named = True
+            verdict = f"the evidence favours {name} over every other candidate"
+            verdict += " and over someone else" * bool(self.outsider)
+        return Ruling(order, odds / total, float(self.outsider / total), is_named, verdict)

@@ -1,0 +1,167 @@
+"""The evidence along one document, and where its author seems to change."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from verifier.answering.background import Background
+from verifier.answering.cautions import SHORT_TEXT_WORDS
+from verifier.answering.compare import verdict
+from verifier.answering.vetting import Worded
+from verifier.casework import blocks
+from verifier.casework.attribute import CANDIDATES, POPULATION, candidates_among
+from verifier.casework.changes import LEAST_BLOCKS, REACH, find_changes
+from verifier.casework.naming import MARGIN
+from verifier.casework.panel import Desk, Panel
+from verifier.casework.results import Section, Segmentation
+from verifier.casework.sifting import Sieve, extent, without
+from verifier.casework.workings import Workings
+from verifier.corpus.collection import Collection
+from verifier.corpus.texts import Text
+from verifier.support.arrays import Floats
+from verifier.support.errors import VerifierError
+from verifier.text.length import word_count
+from verifier.text.profile import Profile
+from verifier.text.tokens import tokenise
+
+DOCUMENT, KNOWN = "Document", "Known texts"
+
+# A block's evidence is that of itself with this many on either side.
+_NEIGHBOURS = 2
+# Of a long document, this many stretches stand for the rest.
+_REST_STRETCHES = 20
+
+# From one block up to another.
+Span = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Stretches:
+    """A document in blocks, any run of which can be weighed."""
+
+    text: str
+    borders: Sequence[int]
+    panel: Panel
+
+    def __len__(self) -> int:
+        return len(self.borders) - 1
+
+    def of(self, span: Span) -> str:
+        return self.text[self.borders[span[0]] : self.borders[span[1]]]
+
+    def profile(self, span: Span) -> Profile:
+        return self.panel.profile(self.of(span))
+
+    def weigh(self, spans: Sequence[Span], stage: str) -> Floats:
+        """log10 LR as [span, author] or, without authors, against the rest of the document."""
+        unknowns = [self.profile(span) for span in spans]
+        if self.panel.authors:
+            return self.panel.grid(unknowns, stage)
+        problems = [(self._rest(span), own) for span, own in zip(spans, unknowns, strict=True)]
+        return self.panel.pairs(problems, stage)[:, None]
+
+    def signals(self) -> tuple[Floats, Floats]:
+        """Each block's log10 LR for each author, and with each block near it (NaN with others)."""
+        singles = [self.profile((block, block + 1)) for block in range(len(self))]
+        near = [(a, b) for b in range(len(self)) for a in range(max(b - REACH, 0), b)]
+        likeness = np.full((len(self), len(self)), np.nan)
+        found = self.panel.pairs([([singles[a]], singles[b]) for a, b in near], "Seeking changes")
+        for (a, b), value in zip(near, found, strict=True):
+            likeness[a, b] = likeness[b, a] = value
+        return self.panel.grid(singles, "Weighing each block"), likeness
+
+    def _rest(self, span: Span) -> list[Profile]:
+        width = 2 * _NEIGHBOURS + 1
+        marks = {*span, len(self), *range(0, len(self), width)}
+        tiles = [(a, b) for a, b in pairwise(sorted(marks)) if b <= span[0] or a >= span[1]]
+        return [self.profile(tile) for tile in tiles[:: math.ceil(len(tiles) / _REST_STRETCHES)]]
+
+
+def sections(read: Mapping[str, Collection], desk: Desk) -> Workings[Segmentation]:
+    document, stretches, sieve = prepare(read, desk)
+    panel, count = stretches.panel, len(stretches)
+    known = [text for texts in panel.known.values() for text in texts]
+    objection = sieve.flaw(Worded.of(document)) or panel.foreign(document, known)
+    if objection:
+        sieve.notes.append(f"Inconclusive, because {objection}.")
+
+    width = min(2 * _NEIGHBOURS + 1, count if known else count // 2)
+    firsts = [min(max(block - width // 2, 0), count - width) for block in range(count)]
+    curve = stretches.weigh([(first, first + width) for first in firsts], "Weighing each section")
+    changes = [] if objection else find_changes(*stretches.signals())
+    spans = list(pairwise([0, *changes, count]))
+    # A document that is all of a piece has no rest, so its halves meet.
+    wholes = stretches.weigh(spans if known or changes else [(0, count // 2)], "Weighing each part")
+    side = panel.known[panel.authors[curve.sum(axis=0).argmax()]] if known else [document]
+    validation = panel.validate([side], [stretches.profile((0, width))])
+    if objection:
+        curve, wholes = np.zeros_like(curve), np.zeros_like(wholes)
+
+    def section(span: Span, log10_lr: Floats) -> Section:
+        start, end = stretches.borders[span[0]], stretches.borders[span[1]]
+        words, best = word_count(tokenise(stretches.of(span))), float(log10_lr.max())
+        if CANDIDATES not in read:
+            return Section(start, end, best, verdict(best), words, None, {})
+        author = panel.authors[log10_lr.argmax()] if best >= math.log10(MARGIN) else None
+        each = dict(zip(panel.authors, log10_lr.tolist(), strict=True))
+        return Section(start, end, best, verdict(best), words, author, each)
+
+    result = Segmentation(
+        name=document.name,
+        text=document.text,
+        against="candidates" if CANDIDATES in read else "known" if known else "itself",
+        sections=tuple(section((block, block + 1), row) for block, row in enumerate(curve)),
+        changes=tuple(stretches.borders[block] for block in changes),
+        parts=tuple(section(span, row) for span, row in zip(spans, wholes, strict=True)),
+        window=round(document.words * width / count),
+        validation=validation,
+        language=panel.route.language,
+        genre=panel.route.genre,
+        warnings=(*sieve.notes, *panel.warnings),
+    )
+    return Workings(result, panel.route, read, panel.population)
+
+
+def prepare(read: Mapping[str, Collection], desk: Desk) -> tuple[Text, Stretches, Sieve]:
+    document, *more = read[DOCUMENT].texts
+    if more:
+        raise VerifierError(f"The document must be one text, and {len(more) + 1} were given.")
+    sieve = Sieve(desk.options.keep_all, [note for each in read.values() for note in each.notes])
+    borders = blocks.cut(document.text)
+    if len(borders) - 1 < 2 * LEAST_BLOCKS:
+        least = 2 * LEAST_BLOCKS * blocks.BLOCK_WORDS
+        short = f"{document.name} has {document.words} words. Finding a change takes about {least}."
+        if len(read) == 1:
+            raise VerifierError(short)
+        sieve.notes.append(short)
+
+    given = read.get(CANDIDATES) or read.get(KNOWN)
+    items = _known(given.texts, document, sieve) if given else []
+    own = None
+    if CANDIDATES in read:
+        known = candidates_among(items, read[CANDIDATES], sieve.notes)
+        own = Background.of(POPULATION, [item.text for item in items])
+    else:
+        known = {"the known author": [item.text for item in items]} if items else {}
+        if given and not items:
+            raise VerifierError("\n".join(["No known text is left.", *sieve.notes]))
+        if 0 < (words := sum(item.wording.words for item in items)) < SHORT_TEXT_WORDS:
+            sieve.notes.append(f"The known texts have only {words} words: style shows faintly.")
+    return document, Stretches(document.text, borders, Panel(desk, known, [document], own)), sieve
+
+
+def _known(texts: Sequence[Text], document: Text, sieve: Sieve) -> list[Worded]:
+    """Shared passages go from this side, so that the document's places stay as they are."""
+    whole, kept = Worded.of(document), []
+    for item in sieve.known([Worded.of(text) for text in texts], [whole]):
+        if passages := item.wording.shared_with([whole.wording]):
+            outcome = "kept, and make any two authors look alike" if sieve.keep_all else "left out"
+            sieve.notes.append(
+                f"{item.text.name} shares passages with the document: {extent(item, passages)}. "
+                f"They were {outcome}."
+            )
+        kept.append(item if sieve.keep_all else without(item, passages))
+    return kept
