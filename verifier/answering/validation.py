@@ -7,7 +7,7 @@ import numpy as np
 
 from verifier.answering.routing import Route
 from verifier.answering.vetting import Caution, Kind
-from verifier.evaluation.ratios import figures
+from verifier.evaluation.ratios import figures, resampled_figures
 from verifier.model.record import Record
 from verifier.support.results import Validation
 
@@ -49,15 +49,14 @@ def validation_of(record: Record) -> Validation:
     groups = np.unique(record.groups, return_inverse=True)[1]
     if groups.max() + 1 < _FEWEST_GROUPS:
         groups = np.arange(len(groups))
-    count, chance, resampled = int(groups.max()) + 1, Random(0), []
-    for _ in range(_RESAMPLES):
-        drawn = np.frombuffer(chance.randbytes(4 * count), "<u4") % count
-        times = np.bincount(drawn, minlength=count)[groups]
-        same = record.same.repeat(times)
-        if same.any() and not same.all():
-            resampled.append(list(figures(same, record.log10_lr.repeat(times)).values()))
+    count = int(groups.max()) + 1
+    drawn = np.frombuffer(Random(0).randbytes(4 * count * _RESAMPLES), "<u4") % count
+    times = np.array([np.bincount(row, minlength=count) for row in drawn.reshape(-1, count)])
+    times = times.take(groups, axis=1)
+    has_both = (times @ record.same > 0) & (times @ ~record.same > 0)
+    resampled = resampled_figures(record.same, record.log10_lr, times[has_both])
     measured = figures(record.same, record.log10_lr)
-    ends = map(tuple, np.percentile(resampled, [2.5, 97.5], axis=0).T.tolist())
+    ends = map(tuple, np.percentile([*resampled.values()], [2.5, 97.5], axis=1).T.tolist())
     known, unknown, _ = np.median(record.sizes, axis=0)
     typical = f"typically {known:,.0f} known and {unknown:,.0f} questioned words"
     return Validation(
