@@ -33,7 +33,8 @@ RecipeName = Annotated[
     str,
     Option(
         "--recipe",
-        help="default, quick, search, moreau15, moreau15-plus, frery14, general, other, or a file.",
+        help="default, quick, search, cross-genre, moreau15, moreau15-plus, "
+        "frery14, general, other, or a file.",
     ),
 ]
 Seed = Annotated[int, Option(min=0, help="The same seed gives the same result.")]

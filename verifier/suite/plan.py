@@ -14,7 +14,7 @@ from verifier.suite.companions import find_companions
 from verifier.training.data.dataset import Dataset, Source
 from verifier.training.data.plans import ModelPlan, author_source, labelled_problems, source_of
 from verifier.training.data.recombination import balanced
-from verifier.training.recipes.schema import load_recipe
+from verifier.training.recipes.schema import Recipe, load_recipe
 from verifier.training.validation import Trial, outer_folds
 
 SECTIONS = ("corpora", "strangers", "general", "cross-corpus", "other languages")
@@ -27,6 +27,7 @@ _COMPANIONS = {
 }
 # Their own held-out authors flatter them, so strangers of the nearest kind are answered too.
 _STRANGERS = {"EN": "novels", "en15": "dialogue of novels"}
+_CROSS_GENRE = "cross-genre"
 # Trained on the first, answering the second.
 _CROSS_CORPUS = (
     ("DE", "nl15"),
@@ -62,7 +63,7 @@ class Suite:
             task.label: ModelPlan(
                 task.language,
                 task.genre,
-                self.recipe,
+                self._recipe_for(task.genre),
                 self._named(task.label),
                 self._named(*_COMPANIONS.get(task.label, ())),
             )
@@ -102,6 +103,10 @@ class Suite:
         return {
             name: [self._without_language(name, seed)] for name in self.author_sets if "fan" in name
         }
+
+    def _recipe_for(self, genre: str) -> Recipe:
+        is_special = self.recipe.name == "default" and genre == _CROSS_GENRE
+        return load_recipe(_CROSS_GENRE) if is_special else self.recipe
 
     def _strangers(self, seed: int) -> dict[str, list[Trial]]:
         trials = {}

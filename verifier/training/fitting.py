@@ -86,7 +86,10 @@ def fit(dataset: Dataset, recipe: Recipe, seed: int, runner: Runner, ablate: boo
 def _tune(
     sets: Mapping[str, TrainingSet], recipe: Recipe, searched: Searched, half: int, seed: int
 ) -> Tuned:
-    return tune(sets[recipe.modes[0]], recipe, searched, half, seed)
+    training = sets[recipe.modes[0]]
+    tuned = tune(training, recipe, searched, half, seed)
+    training.settle(())  # The matrices behind one strategy are of little use to the next.
+    return tuned
 
 
 def _stack(
