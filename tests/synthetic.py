@@ -52,7 +52,7 @@ def case(known, unknown):
 
 def domain(name="english-notes", first=400, count=16):
     works = (tuple((text, str(n)) for n, text in enumerate(own)) for own in authors(first, count))
-    return Domain(name, name.split("-")[0], tuple(works))
+    return Domain(name, tuple(works))
 
 
 @cache

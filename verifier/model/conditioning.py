@@ -10,7 +10,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from verifier.model.calibration import reliability
-from verifier.reference.survey import PASSAGE_WORDS
+from verifier.reference import Reference
+from verifier.reference.atlas import Atlas
+from verifier.reference.survey import PASSAGE_WORDS, survey, usual_traits
 from verifier.strategies.batch import Batch
 from verifier.strategies.kernel import STORED, atlas_of, side_shares, surveys_of
 from verifier.support.arrays import Floats, Ints
@@ -25,6 +27,7 @@ class Conditions:
     """Lengths, the size of the cohort, and the texts' traits in these `layers` of the atlas."""
 
     layers: tuple[str, ...] = ()
+    source: str = STORED
 
     def of(self, batch: Batch) -> Floats:
         words = np.array(batch.each(words_of)) + 1.0
@@ -37,8 +40,8 @@ class Conditions:
         cohort = np.log1p(batch.masks.allowed.sum(axis=1))[batch.masks.rows]
         columns = [each[batch.unknown_rows], np.array(sides)[batch.side_rows], cohort]
         for layer in self.layers:
-            by_text = traits(batch, layer)
-            shares = zip(side_shares(batch, STORED), batch.known_sides, strict=True)
+            by_text = traits(batch, layer, self.source)
+            shares = zip(side_shares(batch, self.source), batch.known_sides, strict=True)
             by_side = np.array([share @ by_text[side] for share, side in shares])
             columns.append((by_side[batch.side_rows] + by_text[batch.unknown_rows]) / 2)
         return np.column_stack(columns)
@@ -75,10 +78,18 @@ class Conditioning:
         )
 
 
-def traits(batch: Batch, layer: str) -> Floats:
+def traits(batch: Batch, layer: str, source: str) -> Floats:
     """Each text's traits, in spreads from what is usual in the atlas for a text of its length."""
-    intercepts, slopes, spreads = atlas_of(batch, STORED).spaces[layer].usual
-    surveys = surveys_of(batch, STORED)
+    atlas, surveys = atlas_of(batch, source), surveys_of(batch, source)
+    intercepts, slopes, spreads = (
+        atlas.spaces[layer].usual if source == STORED else batch.reference.get(_usual, atlas, layer)
+    )
     lengths = np.log1p([[each.words / each.passages] for each in surveys])
     own = np.array([each.places[layer].traits for each in surveys], float)
-    return np.hstack([own, (own - intercepts - slopes * lengths) / spreads])
+    return np.hstack(
+        [own, own - intercepts - slopes * lengths, (own - intercepts - slopes * lengths) / spreads]
+    )
+
+
+def _usual(reference: Reference, atlas: Atlas, layer: str) -> Floats:
+    return usual_traits([text.get(survey, atlas) for text in reference.documents], layer)

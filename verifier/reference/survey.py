@@ -1,7 +1,7 @@
 """Where one text lies in an atlas: all that the strategies of the general models need of it."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -84,6 +84,14 @@ def passages(text: Profile) -> Iterator[Profile]:
         return
     for first, end in pairwise(number * text.length // count for number in range(count + 1)):
         yield Profile(text.excerpt(first, end - first))
+
+
+def usual_traits(surveys: Sequence[Survey], layer: str) -> Floats:
+    """Each trait's intercept, its slope on log length, and its spread about that line."""
+    lengths = np.vander(np.log1p([each.words / each.passages for each in surveys]), 2, True)
+    traits = np.array([each.places[layer].traits for each in surveys], float)
+    line = np.linalg.lstsq(lengths, traits)[0]
+    return np.vstack([line, (traits - lengths @ line).std(axis=0) + 1e-6])
 
 
 def mean_of_rare(parts: list[Rare], shares: Iterable[float]) -> Rare:

@@ -12,7 +12,7 @@ from sklearn.utils.extmath import randomized_svd
 
 from verifier.answering.problems import Piece, shuffled
 from verifier.reference.atlas import VIEWS, Atlas, Chart, Space, unit
-from verifier.reference.survey import survey
+from verifier.reference.survey import survey, usual_traits
 from verifier.support.arrays import Floats, Ints
 from verifier.text.lexicon import Lexicon
 from verifier.text.views import view
@@ -55,12 +55,9 @@ def fit_atlas(sources: Sequence[Domain], seed: int) -> Atlas:
 
     sample = shuffled([piece for pieces in pool for piece in pieces], chance)[:_TRAIT_SAMPLE]
     surveys = [survey(piece.text, atlas) for piece in sample]
-    lengths = np.vander(np.log1p([each.words / each.passages for each in surveys]), 2, True)
-    for layer, space in spaces.items():
-        traits = np.array([each.places[layer].traits for each in surveys], float)
-        line = np.linalg.lstsq(lengths, traits)[0]
-        spreads = (traits - lengths @ line).std(axis=0) + 1e-6
-        spaces[layer] = replace(space, usual=np.vstack([line, spreads]))
+    spaces = {
+        layer: replace(space, usual=usual_traits(surveys, layer)) for layer, space in spaces.items()
+    }
     return Atlas(lexicon, spaces)
 
 

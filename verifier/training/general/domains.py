@@ -1,7 +1,7 @@
 """Texts by author in many kinds of writing, and the ways to leave a kind out."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
@@ -24,19 +24,31 @@ Works = tuple[tuple[str, str], ...]
 
 @dataclass(frozen=True)
 class Domain:
-    """One kind of text in one language. Authors and texts are in an order set by content."""
+    """Named LANGUAGE-KIND. Its authors and texts are in an order set by their content."""
 
     name: str
-    language: str
     authors: tuple[Works, ...]
 
     @staticmethod
-    def of(name: str, language: str, texts: Sequence[Text]) -> "Domain":
+    def of(name: str, texts: Sequence[Text]) -> "Domain":
         works = defaultdict(list)
         for text in texts:
             works[text.author].append((text.text, text.work or text.name))
-        authors = (tuple(sorted(own, key=lambda each: digest(each[0]))) for own in works.values())
-        return Domain(name, language, tuple(sorted(authors, key=lambda own: digest(own[0][0]))))
+        return Domain.by(name, works.values())
+
+    @staticmethod
+    def by(name: str, authors: Iterable[Iterable[tuple[str, str]]]) -> "Domain":
+        ordered = (tuple(sorted(own, key=lambda each: digest(each[0]))) for own in authors)
+        return Domain(name, tuple(sorted(ordered, key=lambda own: digest(own[0][0]))))
+
+    @property
+    def language(self) -> str:
+        return self.name.split("-")[0]
+
+    @property
+    def kind(self) -> str:
+        """Sets of books and of novels share writers, so they are one kind."""
+        return self.name.split("-")[-1].replace("books", "novels")
 
     @property
     def size(self) -> int:
@@ -81,10 +93,10 @@ class Split:
 def splits(domains: Sequence[Domain]) -> Iterator[Split]:
     """Of one language's domains. Each is held out once."""
     ordered = sorted(domains, key=lambda domain: domain.name)
-    folds = min(_FOLDS, len(ordered))
-    for fold in range(folds):
-        held_out = tuple(ordered[fold::folds])
-        seen = tuple(domain for domain in ordered if domain not in held_out)
+    kinds = sorted({domain.kind for domain in ordered})
+    for fold in range(min(_FOLDS, len(kinds))):
+        held_out = tuple(domain for domain in ordered if domain.kind in kinds[fold::_FOLDS])
+        seen = tuple(domain for domain in ordered if domain.kind not in kinds[fold::_FOLDS])
         is_new_kind = sum(domain.size for domain in seen) >= _FEWEST_TEXTS
         if not is_new_kind:
             seen += tuple(replace(each, authors=each.authors[::2]) for each in held_out)

@@ -34,7 +34,13 @@ GARBLINGS: dict[str, Callable[[str], str]] = {
 }
 
 
-def garbled(domain: Domain, garbling: str) -> Domain:
-    garble = GARBLINGS[garbling]
-    authors = tuple(tuple((garble(text), work) for text, work in own) for own in domain.authors)
+def garblings_for(domain: Domain) -> list[str]:
+    """Those that leave a mark on its script."""
+    text = domain.authors[0][0][0][:1000] if domain.authors else ""
+    return [name for name, change in GARBLINGS.items() if change(text) != text]
+
+
+def garble(domain: Domain, garbling: str) -> Domain:
+    change = GARBLINGS[garbling]
+    authors = tuple(tuple((change(text), work) for text, work in own) for own in domain.authors)
     return replace(domain, authors=authors)
