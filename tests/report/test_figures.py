@@ -37,7 +37,7 @@ def test_priors_follow_bayes():
 def test_the_tippett_plot_counts_each_class(case, same, different):
     ratios = np.array([-0.7, 0.5, 2.0, -2.0, -1.0, -0.5, 0.9])
     plot = Tippett(ratios, np.arange(7) < 3, case)
-    assert (plot.same, plot.different) == ((same, 3), (different, 4))
+    assert plot.tallies(case) == [(same, 3), (different, 4)]
     at_even = np.abs(plot.grid).argmin()
     assert (plot.shares["same"][at_even], plot.shares["different"][at_even]) == (1 / 3, 1 / 4)
 

@@ -65,7 +65,7 @@ def attribute(
         genre=panel.route.genre,
         warnings=(*sieve.notes, *panel.warnings),
     )
-    return Workings(result, panel.route, read, panel.population)
+    return Workings(result, panel.route, read, panel.population, panel.record)
 
 
 def candidates_among(

@@ -19,6 +19,7 @@ from verifier.answering.validation import record_for, validation_of
 from verifier.answering.vetting import Kind
 from verifier.corpus.texts import Text
 from verifier.model.model import ADAPTED, FROZEN
+from verifier.model.record import Record
 from verifier.support.arrays import Floats, Ints
 from verifier.support.progress import Progress, silent
 from verifier.support.results import Validation
@@ -78,6 +79,7 @@ class Panel:
         )
         self.progress(stage, 1, 1)
         self.population = background.name if background and self.route.mode == ADAPTED else None
+        self.record: Record | None = None
         self.profile = cache(self.route.scorer.profile)
         self.warnings = [*(options.reference.notes if options.reference else ())]
         if background is own is not None and self.route.mode == FROZEN:
@@ -107,7 +109,7 @@ class Panel:
             median_low(unknown.get(words_of) for unknown in unknowns),
             median_low(map(len, sides)),
         )
-        record = record_for(self.route, sizes, found)
+        self.record = record = record_for(self.route, sizes, found)
         self.warnings += [caution.message for caution in found]
         if record is None:
             self.warnings.append("The ratios are unvalidated: none was measured on such texts.")

@@ -65,7 +65,7 @@ def screen(read: Mapping[str, Collection], desk: Desk, ratio: float) -> Workings
         genre=panel.route.genre,
         warnings=(*sieve.notes, *panel.warnings),
     )
-    return Workings(result, panel.route, read, panel.population)
+    return Workings(result, panel.route, read, panel.population, panel.record)
 
 
 def _nothing_left(apart: Sequence[Unscreened], sieve: Sieve) -> VerifierError:

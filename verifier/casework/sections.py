@@ -122,7 +122,7 @@ def sections(read: Mapping[str, Collection], desk: Desk) -> Workings[Segmentatio
         genre=panel.route.genre,
         warnings=(*sieve.notes, *panel.warnings),
     )
-    return Workings(result, panel.route, read, panel.population)
+    return Workings(result, panel.route, read, panel.population, panel.record)
 
 
 def prepare(read: Mapping[str, Collection], desk: Desk) -> tuple[Text, Stretches, Sieve]:

@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 
 from verifier.answering.routing import Route
 from verifier.corpus.collection import Collection
+from verifier.model.record import Record
 
 Result = TypeVar("Result")
 
@@ -16,11 +17,12 @@ class Workings(Generic[Result]):
 
     `population` names the texts that stood for other authors, and is None if the stored Reference
     did. `command` repeats the case, once `verifier` and the model options are added: it has the
-    command's name, its own options, "--" and its arguments.
+    command's name, its own options, "--" and its arguments. `record` is behind the validation.
     """
 
     result: Result
     route: Route
     read: Mapping[str, Collection]
     population: str | None
+    record: Record | None
     command: tuple[str, ...] = ()

@@ -1,10 +1,11 @@
 """What the reports of `attribute`, `screen` and `sections` share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from verifier.casework.workings import Workings
+from verifier.report.charts import Tippett
 from verifier.report.page import Settings, write_page
 
 # As many as the style sheet has.
@@ -31,12 +32,18 @@ def write_case(
         read,
         result=workings.result,
         population=workings.population,
+        tippett=workings.record and Tippett(workings.record.log10_lr, workings.record.same),
         **content,
     )
 
 
-def keys_of(authors: Iterable[str]) -> dict[str, Key]:
-    return {author: Key(_letters(n), n % _HUES) for n, author in enumerate(authors)}
+def keys_of(authors: Sequence[str], leading: Iterable[str] = ()) -> dict[str, Key]:
+    """By the first letters of their names, if those differ. The `leading` get the clearest hues."""
+    openings = ([author[:size].capitalize() for author in authors] for size in (1, 2))
+    distinct = (each for each in openings if len(set(each)) == len(authors))
+    letters = next(distinct, None) or map(_letters, range(len(authors)))
+    hues = {author: n % _HUES for n, author in enumerate(dict.fromkeys([*leading, *authors]))}
+    return {author: Key(own, hues[author]) for author, own in zip(authors, letters, strict=True)}
 
 
 def _letters(number: int) -> str:

@@ -55,19 +55,22 @@ class Tally(NamedTuple):
 class Tippett:
     """For each ratio, the same-author problems at or below it, and the others at or above it."""
 
-    def __init__(self, log10_lr: Floats, same: Bools, case: float) -> None:
+    def __init__(self, log10_lr: Floats, same: Bools, case: float = 0) -> None:
         self.x = Axis.around_zero([case, float(np.abs(log10_lr).max())], 56, WIDTH - 24)
         self.y = Axis(0, 1, 236, 26)
         self.grid = np.linspace(self.x.low, self.x.high, _CURVE_POINTS)
-        ones, twos = np.sort(log10_lr[same]), np.sort(log10_lr[~same])
+        self._classes = ones, twos = np.sort(log10_lr[same]), np.sort(log10_lr[~same])
         self.shares = {
             "same": np.searchsorted(ones, self.grid, "right") / len(ones),
             "different": 1 - np.searchsorted(twos, self.grid) / len(twos),
         }
-        self.same, self.different = (
+
+    def tallies(self, case: float) -> list[Tally]:
+        """Among the problems with one author, and among those with two."""
+        return [
             Tally(int((each >= case if case > 0 else each <= case).sum()), len(each))
-            for each in (ones, twos)
-        )
+            for each in self._classes
+        ]
 
     def curve(self, name: str) -> str:
         return line(self.x, self.y, zip(self.grid, self.shares[name], strict=True))

@@ -1,6 +1,5 @@
 """The report of `compare`."""
 
-import math
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -64,7 +63,6 @@ def write(
         is_style_only=route.genre == STYLE_ONLY,
         population=route.population if route.mode == ADAPTED else None,
         exhibits=exhibits,
-        limits=_limits(route),
         gauge=Axis.around_zero([result.log10_lr], 20, WIDTH - 20, least=3),
         posteriors=[(*prior, posterior(*prior, result.log10_lr)) for prior in PRIORS],
         tippett=_tippett(examination),
@@ -131,13 +129,6 @@ def _in_words(examination: Examination, breakdown: Breakdown) -> dict[str, Any]:
         "questioned": quoter.shaded(exhibits.unknown, spread.unknown, _SHOWN_TOKENS),
         "known": [quoter.shaded(t, marked[p], _SHOWN_TOKENS // len(shown)) for t, p in shown],
     }
-
-
-def _limits(route: Route) -> list[float]:
-    """The lowest and the highest log10 ratio that this route can give."""
-    if route.ensemble.limits:
-        return [limit / math.log(10) for limit in route.ensemble.limits]
-    return [-route.scorer.bound, route.scorer.bound]
 
 
 def _tippett(examination: Examination) -> Tippett | None:

@@ -1,5 +1,6 @@
 """What every report shares: one HTML file with no scripts and nothing to fetch."""
 
+import math
 import shlex
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from importlib.metadata import version
@@ -52,9 +53,12 @@ def write_page(
         lstrip_blocks=True,
     )
     templates.filters.update(figures.FILTERS)
+    entry = route.bundle.entries[route.genre]
     page = templates.get_template(f"{template}.html").render(
         route=route,
-        entry=route.bundle.entries[route.genre],
+        entry=entry,
+        resources=[route.bundle.resources[key] for key in entry["resources"].values()],
+        limits=_limits(route),
         scale=VERBAL_SCALE[::-1],
         read={heading: list(_listed(texts)) for heading, texts in read.items()},
         command=shlex.join(["verifier", command[0], *_options(route, settings), *command[1:]]),
@@ -63,6 +67,13 @@ def write_page(
     )
     with atomic_writer(path) as file:
         file.write(page.encode(errors="replace").decode())
+
+
+def _limits(route: Route) -> list[float]:
+    """The lowest and the highest log10 ratio that this route can give."""
+    if route.ensemble.limits:
+        return [limit / math.log(10) for limit in route.ensemble.limits]
+    return [-route.scorer.bound, route.scorer.bound]
 
 
 def _listed(texts: Iterable[Text]) -> Iterator[Listed]:

@@ -44,13 +44,13 @@ def write(path: Path, workings: Workings[Segmentation], settings: Settings) -> N
         "sections",
         workings,
         settings,
-        keys=keys_of(sorted(authors)),
+        keys=keys_of(sorted(authors), drawn),
         x=x,
         y=y,
         borders=borders,
         curves={
             author: line(x, y, zip(middles, (s.candidates[author] for s in sections), strict=True))
-            for author in drawn
+            for author in reversed(drawn)
         },
         starts=[words_before(result, part.start) for part in result.parts],
         passages=list(passages(result)),
@@ -89,4 +89,4 @@ def _leading(result: Segmentation) -> list[str]:
         author: sum(section.candidates[author] for section in result.sections)
         for author in result.sections[0].candidates
     }
-    return sorted(sorted(totals, key=lambda a: (-leads[a], -totals[a]))[:_MOST_LINES])
+    return sorted(totals, key=lambda a: (-leads[a], -totals[a]))[:_MOST_LINES]

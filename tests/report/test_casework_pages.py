@@ -1,0 +1,117 @@
+import html
+import re
+import shlex
+from dataclasses import replace
+
+import pytest
+
+from tests.synthetic import write
+from verifier import Verifier
+from verifier.casework.results import Section
+from verifier.report.casework import keys_of
+from verifier.report.sections import passages
+
+MARKUP = "<b onclick=x>Flo {{ 7 * 7 }}"
+NAMES = ("Ada", "Ben", "Cy", "Di", "Ed", "Hal", MARKUP)
+WRITERS = {name: [write(200 + n, k, 400) for k in range(3)] for n, name in enumerate(NAMES)}
+# Too few to calibrate on, which takes time.
+FEW = {name: WRITERS[name] for name in ("Ada", "Ben", "Cy", MARKUP)}
+
+
+def signed(value):
+    return f"{value:+.2f}".replace("-", "−")
+
+
+@pytest.fixture(scope="module")
+def verifier(models):
+    return Verifier(models)
+
+
+def test_the_attribution_page_has_the_cases_own_figures(verifier, tmp_path, read):
+    asked = [write(201, 9, 600), write(203, 9, 600).upper()]
+    result = verifier.attribute(
+        WRITERS, asked, prior={"Ben": 4}, outsider=0.1, report=tmp_path / "r"
+    )
+    page, (named, flawed) = read(tmp_path / "r"), result.texts
+    first, second, *_ = named.candidates
+    assert (named.best, flawed.best) == ("Ben", None)
+    assert "A candidate is named for 1 of 2 texts" in page.text
+    findings = [row[2:] for row in page.rows if row[0] in ("1", "2")]
+    assert findings[0][:2] == ["B Ben", f"{first.probability:.0%}"]
+    assert findings[0][2].endswith(second.author)
+    assert findings[1] == ["no evidence"]
+    assert page.row(f"1 {named.text}")[1:] == [signed(each) for each in result.table[0]]
+    assert page.row("All")[1:3] == ["21", str(result.accuracy["right_first"])]
+    assert page.row("C Cy")[1] == "3"
+    assert ["B Ben", "36%"] in page.rows
+    assert page.source.count("<circle") == 21
+    assert MARKUP in page.text
+
+    measured = result.validation
+    assert page.row("Cllr the cost")[1] == f"{measured.cllr:.2f}"
+    assert f"{measured.problems} {measured.basis}" in page.text
+    assert "A Tippett plot of those problems" in page.text
+
+
+def test_the_screening_page_flags_whom_the_result_flags(verifier, tmp_path, read):
+    new = {name: [write(200 + NAMES.index(name), 9, 500)] for name in FEW}
+    new |= {"Ada": [write(300, 0, 500)], "Gus": [write(301, 0, 500)]}
+    result = verifier.screen(FEW, new, threshold=1.5, report=tmp_path / "r")
+    page, odd = read(tmp_path / "r"), result.submissions[0]
+    assert [each.author for each in result.submissions if each.flagged] == ["Ada"]
+    assert "1 of 4 submissions is flagged" in page.text
+    assert page.row("Ada flag")[1:4] == ["500 / 1,200", signed(odd.log10_lr), odd.verdict]
+    assert page.source.count('class="flag"') == page.source.count('<rect class="different"') == 1
+    assert page.row("1.5 to 1 (used)")[1:3] == ["1", f"{result.threshold.honest:.1f}"]
+    assert "no earlier work" in page.row("Gus")[2]
+    assert MARKUP in page.text
+
+
+@pytest.mark.parametrize("against", ["candidates", "known", "itself"])
+def test_the_sections_page_shows_the_whole_text_and_its_parts(verifier, tmp_path, read, against):
+    given = {"known": {"known": WRITERS["Ada"]}, "candidates": {"candidates": FEW}}
+    document = f"{write(200, 9, 1000)} <script>x</script> {write(201, 9, 800)}"
+    result = verifier.sections(document, **given.get(against, {}), report=tmp_path / "r")
+    page = read(tmp_path / "r")
+    shown = re.findall(r'<span class="passage[^>]*>(.*?)</span>', page.source, re.DOTALL)
+    assert html.unescape("".join(shown)) == result.text
+    assert page.source.count('class="change"') == len(result.changes)
+    start = 1
+    for number, part in enumerate(result.parts, 1):
+        row = page.row(str(number))
+        assert [row[1], row[2], row[4]] == [f"{start:,}", f"{part.words:,}", signed(part.log10_lr)]
+        assert (part.author or part.verdict) in row[5]
+        start += part.words
+
+
+def test_a_long_document_keeps_the_words_on_both_sides_of_a_change(verifier):
+    result = verifier.sections(write(200, 9, 400), known=WRITERS["Ada"])
+    text = "early " * 30_000 + "LAST FIRST " + "late " * 30_000
+    change = text.index("FIRST")
+    spans = (0, 90_000), (90_000, change), (change, len(text))
+    sections = tuple(Section(start, end, 0, "", 0, None, {}) for start, end in spans)
+    first, before, after = passages(
+        replace(result, text=text, sections=sections, changes=(change,))
+    )
+    assert "[…]" in first.text
+    assert before.text.rstrip().endswith("LAST")
+    assert (after.text[:5], after.part) == ("FIRST", 2)
+
+
+def test_a_page_says_how_to_repeat_it(verifier, tmp_path, cli):
+    for name in NAMES[:3]:
+        (tmp_path / "them" / name).mkdir(parents=True)
+        (tmp_path / "them" / name / "work.txt").write_text(WRITERS[name][0])
+    (asked := tmp_path / "-asked $(x).txt").write_text(write(201, 9))
+    result = verifier.attribute(tmp_path / "them", asked, outsider=0.2, report=tmp_path / "r")
+    page = (tmp_path / "r").read_text("utf-8")
+    _, *arguments = shlex.split(html.unescape(re.search("<pre>(.*)</pre>", page)[1]))
+    assert f"{result.texts[0].candidates[0].probability:.3f}" in cli(*arguments).out
+
+
+@pytest.mark.parametrize(
+    ("authors", "letters"),
+    [("Hamilton jay Madison", "H J M"), ("Marlowe Middleton", "Ma Mi"), ("s01 s02", "A B")],
+)
+def test_candidates_are_drawn_by_their_initials_where_those_differ(authors, letters):
+    assert [key.letters for key in keys_of(authors.split()).values()] == letters.split()
