@@ -29,8 +29,8 @@ class Background(NamedTuple):
     own: Callable[[], int] = int
 
     @staticmethod
-    def of(name: str, texts: Sequence[corpus.Text]) -> "Background":
-        return _drawing_on(Population(name, tuple(texts)))
+    def of(name: str, texts: Sequence[corpus.Text], sets_limits: bool = True) -> "Background":
+        return _drawing_on(Population(name, tuple(texts), sets_limits=sets_limits))
 
     def without(self, case: Iterable[str]) -> "Background":
         return _drawing_on(self.population.without(case)) if self.population else self

@@ -23,13 +23,14 @@ _NAMES_LISTED = 5
 @dataclass(frozen=True, eq=False)
 class Population:
     """`found` are texts of a case that were among its members. They are `left_out`, with every
-    other text by their authors.
+    other text by their authors. Unless it `sets_limits`, the stored model's bound the ratios.
     """
 
     name: str
     members: tuple[Text, ...]
     found: tuple[Text, ...] = ()
     left_out: tuple[Text, ...] = ()
+    sets_limits: bool = True
     _memo: Memo = field(default_factory=lambda: Memo(2), init=False)
 
     @property
@@ -70,7 +71,7 @@ class Population:
             tuple(text for text, is_out in zip(self.members, out, strict=True) if is_out == wanted)
             for wanted in (False, True)
         )
-        return Population(self.name, kept, found, left_out)
+        return Population(self.name, kept, found, left_out, self.sets_limits)
 
     @cached_property
     def _index(self) -> tuple[Ints, Ints, Ints]:

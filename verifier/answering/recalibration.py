@@ -57,12 +57,12 @@ def population_scorer(model: Model, population: Population) -> Scorer:
     if len({trial.known[0].author for trial in trials}) < FEWEST_AUTHORS:
         return scorer
     evidence = scorer.score(trial.case for trial in trials)
-    ensemble = recalibrated(scorer.ensemble, evidence, trials, population.name)
+    ensemble = recalibrated(scorer.ensemble, evidence, trials, population)
     return Scorer(replace(model, ensembles={ADAPTED: ensemble}), scorer.reference, ADAPTED)
 
 
 def recalibrated(
-    stored: Ensemble, evidence: Evidence, trials: Sequence[Trial], name: str
+    stored: Ensemble, evidence: Evidence, trials: Sequence[Trial], population: Population
 ) -> Ensemble:
     same = np.array([trial.same for trial in trials])
     known = np.array([trial.known[0].author for trial in trials])
@@ -84,8 +84,11 @@ def recalibrated(
     low, high = empirical_bounds(same, log_odds / math.log(10), worth)
     # A population that vouches for nothing leaves every answer inconclusive, but still in order.
     limits = min(low, -SUPPORT) * math.log(10), max(high, SUPPORT) * math.log(10)
+    if stored.limits and not population.sets_limits:
+        limits = stored.limits
     ensemble = replace(corrected(np.ones(len(same), bool)), limits=limits, abstention=None)
     log10_lr = ensemble.bounded(log_odds) / math.log(10)
+    name = population.name
     basis = f"problems made from {authors} authors of {name}, each left out of the fit in turn"
     return replace(ensemble, record=Record(log10_lr, same, sizes_of(trials), known, basis))
 

@@ -6,19 +6,28 @@ from typing import NamedTuple
 
 import numpy as np
 
-from verifier.answering.background import Background
 from verifier.answering.cautions import SHORT_TEXT_WORDS
+from verifier.answering.population import Population
+from verifier.answering.validation import validation_of
 from verifier.answering.vetting import Worded
 from verifier.casework.naming import RULE, Prior
 from verifier.casework.panel import Desk, HeldOut, Panel
 from verifier.casework.results import AttributedText, Attribution, Candidate, HeldOutWork
-from verifier.casework.sifting import LEAST_WORDS, Sieve, by_author, extent, without
+from verifier.casework.sifting import (
+    LEAST_WORDS,
+    Sieve,
+    by_author,
+    extent,
+    shared_passages,
+    without,
+)
 from verifier.casework.text_map import map_texts
 from verifier.casework.workings import Workings
 from verifier.corpus.collection import Collection
 from verifier.corpus.texts import Text
 from verifier.support.arrays import Floats
 from verifier.support.errors import VerifierError
+from verifier.text.passages import Passage
 
 CANDIDATES, QUESTIONED = "Candidates", "Questioned"
 POPULATION = "the collection of candidates"
@@ -40,19 +49,20 @@ def attribute(
     sifted = sieve.known([Worded.of(text) for text in read[CANDIDATES].texts], disputed)
     known = candidates_among(sifted, read[CANDIDATES], sieve.notes)
     prior = Prior.of(list(known), weights, outsider)
-    questions = [_vetted(item, sifted, sieve) for item in disputed]
+    shared = shared_passages(disputed, sifted)
+    questions = [_vetted(*each, sieve) for each in zip(disputed, shared, strict=True)]
 
     texts = [question.text for question in questions]
     known_texts = [item.text for item in sifted]
-    panel = Panel(desk, known, texts, Background.of(POPULATION, known_texts))
+    panel = Panel(desk, known, texts, Population(POPULATION, tuple(known_texts)))
     questions = [
-        question._replace(objection=question.objection or panel.foreign(question.text, known_texts))
+        question._replace(objection=question.objection or panel.foreign(question.text))
         for question in questions
     ]
-    table = panel.grid(panel.side(texts), "Weighing the questioned texts")
+    table = panel.grid([text.text for text in texts], "Weighing the questioned texts")
     held, trial = _trial(panel, median_low(text.words for text in texts))
     firsts = [known[panel.authors[row.argmax()]] for row in table]
-    validation = panel.validate(firsts, panel.side(texts))
+    record = panel.record(firsts, [text.text for text in texts])
     result = Attribution(
         texts=tuple(_attributed(q, row, prior) for q, row in zip(questions, table, strict=True)),
         prior=prior.by_author,
@@ -60,12 +70,12 @@ def attribute(
         rule=RULE,
         held_out=tuple(_outcomes(held, trial, prior)),
         points=map_texts(panel, [q.text for q in questions if not q.objection]),
-        validation=validation,
+        validation=record and validation_of(record),
         language=panel.route.language,
         genre=panel.route.genre,
         warnings=(*sieve.notes, *panel.warnings),
     )
-    return Workings(result, panel.route, read, panel.population, panel.record)
+    return Workings(result, panel.route, read, panel.population, record)
 
 
 def candidates_among(
@@ -82,9 +92,9 @@ def candidates_among(
     return known
 
 
-def _vetted(item: Worded, known: Sequence[Worded], sieve: Sieve) -> _Question:
+def _vetted(item: Worded, passages: Sequence[Passage], sieve: Sieve) -> _Question:
     warnings, had = [], item.text.words
-    if passages := item.wording.shared_with(other.wording for other in known):
+    if passages:
         outcome = "kept, and make any two authors look alike" if sieve.keep_all else "left out"
         warnings.append(
             f"It shares passages with the candidates' texts: {extent(item, passages)}. "
@@ -123,11 +133,12 @@ def _trial(panel: Panel, words: int) -> tuple[HeldOut, Floats]:
     A novel is easier to attribute than a page, so far longer works are cut to `words`.
     """
     held, words = panel.held_out(), max(words, SHORT_TEXT_WORDS)
-    unknowns = panel.side(held.texts)
-    for place, (text, whole) in enumerate(zip(held.texts, unknowns, strict=True)):
+    unknowns = [text.text for text in held.texts]
+    for place, text in enumerate(held.texts):
         if text.words > 2 * words:
+            whole = panel.profile(text.text)
             length = whole.length * words // text.words
-            unknowns[place] = panel.profile(whole.excerpt((whole.length - length) // 2, length))
+            unknowns[place] = whole.excerpt((whole.length - length) // 2, length).text
     table = panel.grid(unknowns, "Trying the candidates' own works")
     own = panel.against_other_works(held, unknowns, "Leaving each work out")
     table[np.arange(len(own)), held.authors] = own

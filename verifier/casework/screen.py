@@ -7,8 +7,9 @@ from itertools import chain
 
 import numpy as np
 
-from verifier.answering.background import Background
 from verifier.answering.compare import verdict
+from verifier.answering.population import Population
+from verifier.answering.validation import validation_of
 from verifier.casework.admission import admit, student
 from verifier.casework.panel import Desk, Panel
 from verifier.casework.results import Screening, Submission, Threshold, Unscreened
@@ -37,35 +38,34 @@ def screen(read: Mapping[str, Collection], desk: Desk, ratio: float) -> Workings
     if not fit:
         raise _nothing_left(apart, sieve)
 
-    panel = Panel(desk, known, fit, Background.of("the class", _population(known, fit)))
-    foreign = {text.name: panel.foreign(text, known[student(text)]) for text in fit}
+    panel = Panel(desk, known, fit, _population(known, fit))
+    foreign = {text.name: panel.foreign(text, student(text)) for text in fit}
     apart += [Unscreened(student(t), t.name, why) for t in fit if (why := foreign[t.name])]
     fit = [text for text in fit if not foreign[text.name]]
     if not fit:
         raise _nothing_left(apart, sieve)
-    problems = [(panel.side(known[student(text)]), panel.profile(text.text)) for text in fit]
-    own = panel.pairs(problems, "Weighing each submission")
-    others = panel.grid(panel.side(fit), "Comparing with classmates")
-    others[np.arange(len(fit)), [panel.authors.index(student(text)) for text in fit]] = -np.inf
+    others = panel.grid([text.text for text in fit], "Weighing the submissions")
+    places = np.arange(len(fit)), [panel.authors.index(student(text)) for text in fit]
+    own, others[places] = others[places], -np.inf
 
     submissions = [
         _submission(text, value, row, panel, ratio, remarks[text.name])
         for text, value, row in zip(fit, own.tolist(), others, strict=True)
     ]
     thresholds, basis = _thresholds(panel, own, others[np.isfinite(others)], ratio)
-    validation = panel.validate([known[student(text)] for text in fit], panel.side(fit))
+    record = panel.record([known[student(text)] for text in fit], [text.text for text in fit])
     result = Screening(
         submissions=tuple(sorted(submissions, key=lambda each: (each.log10_lr, each.text))),
         apart=tuple(sorted(apart, key=lambda each: (each.text is None, each.author))),
         threshold=next(each for each in thresholds if each.ratio == ratio),
         thresholds=thresholds,
         basis=basis,
-        validation=validation,
+        validation=record and validation_of(record),
         language=panel.route.language,
         genre=panel.route.genre,
         warnings=(*sieve.notes, *panel.warnings),
     )
-    return Workings(result, panel.route, read, panel.population, panel.record)
+    return Workings(result, panel.route, read, panel.population, record)
 
 
 def _nothing_left(apart: Sequence[Unscreened], sieve: Sieve) -> VerifierError:
@@ -73,13 +73,14 @@ def _nothing_left(apart: Sequence[Unscreened], sieve: Sieve) -> VerifierError:
     return VerifierError("\n".join(["No submission can be screened.", *reasons, *sieve.notes]))
 
 
-def _population(known: Mapping[str, Sequence[Text]], new: Sequence[Text]) -> list[Text]:
+def _population(known: Mapping[str, Sequence[Text]], new: Sequence[Text]) -> Population:
     """Most students are honest, so their submissions count as theirs, each as a further work."""
     handed_in = {student(text) for text in new}
     order = sorted(known, key=lambda s: (s not in handed_in, min(digest(t.text) for t in known[s])))
     chosen = set(order[:_POPULATION_STUDENTS])
     later = [replace(text, work=f"new: {text.work}") for text in new]
-    return [text for text in chain(*known.values(), later) if text.author in chosen]
+    members = tuple(text for text in chain(*known.values(), later) if text.author in chosen)
+    return Population("the class", members)
 
 
 def _submission(
@@ -106,7 +107,8 @@ def _thresholds(
     held = panel.held_out()
     honest = None
     if len(held.texts) >= _LEAST_HELD_OUT:
-        honest = panel.against_other_works(held, panel.side(held.texts), "Trying the earlier work")
+        unknowns = [text.text for text in held.texts]
+        honest = panel.against_other_works(held, unknowns, "Trying the earlier work")
         basis = (
             f"The share of honest work flagged is counted on {len(honest)} earlier texts, each set "
             "against its student's other earlier work. A new kind of assignment can raise it."

@@ -7,9 +7,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from verifier.answering.background import Background
 from verifier.answering.cautions import SHORT_TEXT_WORDS
 from verifier.answering.compare import verdict
+from verifier.answering.population import Population
+from verifier.answering.validation import validation_of
 from verifier.answering.vetting import Worded
 from verifier.casework import blocks
 from verifier.casework.attribute import CANDIDATES, POPULATION, candidates_among
@@ -24,7 +25,6 @@ from verifier.corpus.texts import Text
 from verifier.support.arrays import Floats
 from verifier.support.errors import VerifierError
 from verifier.text.length import word_count
-from verifier.text.profile import Profile
 from verifier.text.tokens import tokenise
 
 DOCUMENT, KNOWN = "Document", "Known texts"
@@ -52,12 +52,9 @@ class Stretches:
     def of(self, span: Span) -> str:
         return self.text[self.borders[span[0]] : self.borders[span[1]]]
 
-    def profile(self, span: Span) -> Profile:
-        return self.panel.profile(self.of(span))
-
     def weigh(self, spans: Sequence[Span], stage: str) -> Floats:
         """log10 LR as [span, author] or, without authors, against the rest of the document."""
-        unknowns = [self.profile(span) for span in spans]
+        unknowns = [self.of(span) for span in spans]
         if self.panel.authors:
             return self.panel.grid(unknowns, stage)
         problems = [(self._rest(span), own) for span, own in zip(spans, unknowns, strict=True)]
@@ -65,7 +62,7 @@ class Stretches:
 
     def signals(self) -> tuple[Floats, Floats]:
         """Each block's log10 LR for each author, and with each block near it (NaN with others)."""
-        singles = [self.profile((block, block + 1)) for block in range(len(self))]
+        singles = [self.of((block, block + 1)) for block in range(len(self))]
         near = [(a, b) for b in range(len(self)) for a in range(max(b - REACH, 0), b)]
         likeness = np.full((len(self), len(self)), np.nan)
         found = self.panel.pairs([([singles[a]], singles[b]) for a, b in near], "Seeking changes")
@@ -73,18 +70,18 @@ class Stretches:
             likeness[a, b] = likeness[b, a] = value
         return self.panel.grid(singles, "Weighing each block"), likeness
 
-    def _rest(self, span: Span) -> list[Profile]:
+    def _rest(self, span: Span) -> list[str]:
         width = 2 * _NEIGHBOURS + 1
         marks = {*span, len(self), *range(0, len(self), width)}
         tiles = [(a, b) for a, b in pairwise(sorted(marks)) if b <= span[0] or a >= span[1]]
-        return [self.profile(tile) for tile in tiles[:: math.ceil(len(tiles) / _REST_STRETCHES)]]
+        return [self.of(tile) for tile in tiles[:: math.ceil(len(tiles) / _REST_STRETCHES)]]
 
 
 def sections(read: Mapping[str, Collection], desk: Desk) -> Workings[Segmentation]:
     document, stretches, sieve = prepare(read, desk)
     panel, count = stretches.panel, len(stretches)
     known = [text for texts in panel.known.values() for text in texts]
-    objection = sieve.flaw(Worded.of(document)) or panel.foreign(document, known)
+    objection = sieve.flaw(Worded.of(document)) or panel.foreign(document)
     if objection:
         sieve.notes.append(f"Inconclusive, because {objection}.")
 
@@ -96,7 +93,7 @@ def sections(read: Mapping[str, Collection], desk: Desk) -> Workings[Segmentatio
     # A document that is all of a piece has no rest, so its halves meet.
     wholes = stretches.weigh(spans if known or changes else [(0, count // 2)], "Weighing each part")
     side = panel.known[panel.authors[curve.sum(axis=0).argmax()]] if known else [document]
-    validation = panel.validate([side], [stretches.profile((0, width))])
+    record = panel.record([side], [stretches.of((0, width))])
     if objection:
         curve, wholes = np.zeros_like(curve), np.zeros_like(wholes)
 
@@ -117,12 +114,12 @@ def sections(read: Mapping[str, Collection], desk: Desk) -> Workings[Segmentatio
         changes=tuple(stretches.borders[block] for block in changes),
         parts=tuple(section(span, row) for span, row in zip(spans, wholes, strict=True)),
         window=round(document.words * width / count),
-        validation=validation,
+        validation=record and validation_of(record),
         language=panel.route.language,
         genre=panel.route.genre,
         warnings=(*sieve.notes, *panel.warnings),
     )
-    return Workings(result, panel.route, read, panel.population, panel.record)
+    return Workings(result, panel.route, read, panel.population, record)
 
 
 def prepare(read: Mapping[str, Collection], desk: Desk) -> tuple[Text, Stretches, Sieve]:
@@ -143,7 +140,7 @@ def prepare(read: Mapping[str, Collection], desk: Desk) -> tuple[Text, Stretches
     own = None
     if CANDIDATES in read:
         known = candidates_among(items, read[CANDIDATES], sieve.notes)
-        own = Background.of(POPULATION, [item.text for item in items])
+        own = Population(POPULATION, tuple(item.text for item in items))
     else:
         known = {"the known author": [item.text for item in items]} if items else {}
         if given and not items:

@@ -73,8 +73,7 @@ class Sieve:
 
     def _undisputed(self, items: list[Worded], disputed: Sequence[Worded]) -> list[Worded]:
         """A collection often holds the disputed text, which is no evidence of its own author."""
-        both = [*items, *disputed]
-        found = Wording.recurring(_wordings(both), [n < len(items) for n in range(len(both))], 2)
+        found = _across(items, disputed)
         sharing = [item for item, cut in zip(disputed, found[len(items) :], strict=True) if cut]
         kept = []
         for item, passages in zip(items, found, strict=False):
@@ -111,6 +110,11 @@ def by_author(items: Sequence[Worded]) -> dict[str, list[Text]]:
     return dict(sorted(authors.items()))
 
 
+def shared_passages(items: Sequence[Worded], others: Sequence[Worded]) -> list[list[Passage]]:
+    """For each of `items`, its passages that any of the others has."""
+    return _across(items, others)[: len(items)]
+
+
 def without(item: Worded, passages: Sequence[Passage]) -> Worded:
     return Worded.of(item.without(passages, _RECURRING)) if passages else item
 
@@ -118,6 +122,11 @@ def without(item: Worded, passages: Sequence[Passage]) -> Worded:
 def extent(item: Worded, passages: Sequence[Passage]) -> str:
     longest = max(passages, key=lambda passage: passage.words)
     return f"{words_in(passages):,} words, such as “{item.wording.opening(longest)}”"
+
+
+def _across(first: Sequence[Worded], second: Sequence[Worded]) -> list[list[Passage]]:
+    sides = [True] * len(first) + [False] * len(second)
+    return Wording.recurring(_wordings([*first, *second]), sides, 2)
 
 
 def _wordings(items: Sequence[Worded]) -> list[Wording]:

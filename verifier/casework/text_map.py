@@ -8,14 +8,15 @@ from verifier.casework.panel import Panel
 from verifier.casework.results import MapPoint
 from verifier.corpus.texts import Text
 from verifier.support.arrays import Floats
+from verifier.text.hashing import digest
 
 # Of the known texts, and of the questioned. A map of more is a blot.
-_MOST_POINTS = 100
+_MOST_POINTS = 60
 
 
 def map_texts(panel: Panel, questioned: Sequence[Text]) -> tuple[MapPoint, ...]:
     def content(text: Text) -> int:
-        return panel.profile(text.text).fingerprint
+        return digest(text.text)
 
     turns = [pair for own in panel.known.values() for pair in enumerate(sorted(own, key=content))]
     turns.sort(key=lambda pair: (pair[0], content(pair[1])))

@@ -16,13 +16,13 @@ class Workings(Generic[Result]):
     """`read` has the input under headings such as "Candidates".
 
     `population` names the texts that stood for other authors, and is None if the stored Reference
-    did. `command` repeats the case, once `verifier` and the model options are added: it has the
-    command's name, its own options, "--" and its arguments. `record` is behind the validation.
+    did. `record` is behind the result's validation. `command` repeats the case, once `verifier` and
+    the model options are added: it has the command's name, its own options, "--" and its arguments.
     """
 
     result: Result
     route: Route
     read: Mapping[str, Collection]
     population: str | None
-    record: Record | None
+    record: Record | None = None
     command: tuple[str, ...] = ()
