@@ -12,7 +12,7 @@ import numpy as np
 from verifier.model.calibration import reliability
 from verifier.reference import Reference
 from verifier.reference.atlas import Atlas
-from verifier.reference.survey import PASSAGE_WORDS, survey, usual_traits
+from verifier.reference.survey import PASSAGE_WORDS, surveys, usual_traits
 from verifier.strategies.batch import Batch
 from verifier.strategies.kernel import STORED, atlas_of, side_shares, surveys_of
 from verifier.support.arrays import Floats, Ints
@@ -80,16 +80,16 @@ class Conditioning:
 
 def traits(batch: Batch, layer: str, source: str) -> Floats:
     """Each text's traits, in spreads from what is usual in the atlas for a text of its length."""
-    atlas, surveys = atlas_of(batch, source), surveys_of(batch, source)
+    atlas, texts = atlas_of(batch, source), surveys_of(batch, source)
     intercepts, slopes, spreads = (
         atlas.spaces[layer].usual if source == STORED else batch.reference.get(_usual, atlas, layer)
     )
-    lengths = np.log1p([[each.words / each.passages] for each in surveys])
-    own = np.array([each.places[layer].traits for each in surveys], float)
+    lengths = np.log1p([[each.words / each.passages] for each in texts])
+    own = np.array([each.places[layer].traits for each in texts], float)
     return np.hstack(
         [own, own - intercepts - slopes * lengths, (own - intercepts - slopes * lengths) / spreads]
     )
 
 
 def _usual(reference: Reference, atlas: Atlas, layer: str) -> Floats:
-    return usual_traits([text.get(survey, atlas) for text in reference.documents], layer)
+    return usual_traits(surveys(reference.documents, atlas), layer)

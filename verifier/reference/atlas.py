@@ -35,6 +35,7 @@ VIEWS = {
     },
 }
 FEWEST_HOLDERS = 3
+_COLUMNS_AT_ONCE = 600
 _LENGTH_QUANTILES = (np.arange(12) + 0.5) / 12
 _RATE_GRID = np.exp(np.linspace(-18, 3, 400))
 
@@ -86,8 +87,8 @@ class Space:
     """Charts side by side, and what was learnt of the space that they span.
 
     The main `directions` in which texts differ carry genre and topic as well as authors. They are
-    stored as whole numbers of each row's `steps`. `metric` maps coordinates along them to ones in
-    which only authors differ. `pool` has the coordinates of texts of many kinds, and `usual` the
+    stored as whole numbers of each column's `steps`. `metric` maps coordinates along them to ones
+    in which only authors differ. `pool` has the coordinates of texts of many kinds, and `usual` the
     intercept, slope on log length, and spread of each trait among them.
     """
 
@@ -113,11 +114,27 @@ class Space:
     @cached_property
     def full_pool(self) -> Floats:
         """The pool is stored in half precision, in which arithmetic is slow."""
-        return self.pool.astype(np.float32)
+        return self.pool.astype(float)
 
     @cached_property
     def unit_pool(self) -> Floats:
         return unit(self.full_pool)
+
+    def split(self, points: Floats) -> tuple[Floats, Floats]:
+        """Each row's coordinates along the directions, and what is left of it without them.
+
+        The directions are widened a few columns at a time, which stay in the processor's cache.
+        """
+        broad, rest = np.zeros((len(points), len(self.directions))), points.copy()
+        starts = range(0, self.directions.shape[1], _COLUMNS_AT_ONCE)
+        blocks = [np.s_[:, start : start + _COLUMNS_AT_ONCE] for start in starts]
+        scaled = points * self.steps if blocks else points
+        for block in blocks:
+            broad += scaled[block].astype(float) @ self.directions[block].astype(float).T
+        for block in blocks:
+            along = (broad @ self.directions[block].astype(float)).astype(np.float32)
+            rest[block] -= along * self.steps[block]
+        return broad, rest
 
     def point(self, deviations: Sequence[Floats]) -> Floats:
         """A text's place on the unit sphere, from its deviations in each chart."""

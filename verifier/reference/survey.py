@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import pairwise
+from itertools import groupby, islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -22,6 +22,7 @@ PASSAGE_WORDS = 1500
 RARE_VIEWS = ("word:1", "word:2", "tight-char:4")
 _NEIGHBOURS = 200
 _NEAREST = 30
+_PASSAGES_AT_ONCE = 48
 
 
 class Place(NamedTuple):
@@ -57,21 +58,38 @@ class Survey(NamedTuple):
     words: int
 
 
+class _Charted(NamedTuple):
+    """A passage's point in one space, its last two traits, and what it has that is uncharted."""
+
+    point: Floats
+    traits: tuple[float, float]
+    rare: dict[str, Rare]
+
+
+class _Passage(NamedTuple):
+    """`text` is the number of the text that it is from."""
+
+    text: int
+    places: dict[str, Place]
+    rare: dict[str, Rare]
+
+
 def survey(text: Profile, atlas: Atlas) -> Survey:
-    sums: dict[str, Place] = {}
-    rare: dict[str, list[Rare]] = {name: [] for name in RARE_VIEWS}
-    count = 0
-    for passage in passages(text):
-        count += 1
-        for name, space in atlas.spaces.items():
-            place = _place(space, *_charted(passage, space, atlas, rare))
-            sums[name] = Place(*map(np.add, sums[name], place)) if name in sums else place
-    return Survey(
-        {name: Place(*(part / count for part in place)) for name, place in sums.items()},
-        {name: mean_of_rare(parts, [1 / count] * count) for name, parts in rare.items() if parts},
-        count,
-        word_count(text.tokens),
-    )
+    return surveys([text], atlas)[0]
+
+
+def surveys(texts: Sequence[Profile], atlas: Atlas) -> list[Survey]:
+    """Each profile remembers its own. Many take far less time together than one by one."""
+    slots = [text.get(_slot, atlas) for text in texts]
+    new = [(text, slot) for text, slot in zip(texts, slots, strict=True) if not slot]
+    for number, own in groupby(_placed([text for text, _ in new], atlas), lambda each: each.text):
+        text, slot = new[number]
+        slot.append(_mean(own, word_count(text.tokens)))
+    return [slot[0] for slot in slots]
+
+
+def _slot(text: Profile, atlas: Atlas) -> list[Survey]:
+    return []
 
 
 def passages(text: Profile) -> Iterator[Profile]:
@@ -95,32 +113,65 @@ def usual_traits(surveys: Sequence[Survey], layer: str) -> Floats:
 
 
 def mean_of_rare(parts: list[Rare], shares: Iterable[float]) -> Rare:
+    """In double precision if the shares are numpy's, and else in single."""
     if len(parts) == 1:
         return parts[0]
     keys, places = distinct_keys(np.concatenate([part.keys for part in parts]))
     values = [part.values * share for part, share in zip(parts, shares, strict=True)]
-    return Rare(keys, np.bincount(places, np.concatenate(values)).astype(np.float32))
+    return Rare(keys, np.bincount(places, np.concatenate(values)).astype(values[0].dtype))
 
 
-def _place(space: Space, point: Floats, surprise: float, outside: float) -> Place:
-    broad = space.basis @ point
-    learned, kind, nearness = broad @ space.metric, np.zeros_like(broad), 0.0
+def _placed(texts: Sequence[Profile], atlas: Atlas) -> Iterator[_Passage]:
+    charted = (
+        (number, {name: _charted(passage, space, atlas) for name, space in atlas.spaces.items()})
+        for number, text in enumerate(texts)
+        for passage in passages(text)
+    )
+    while group := list(islice(charted, _PASSAGES_AT_ONCE)):
+        places = {
+            name: _places(space, [own[name] for _, own in group])
+            for name, space in atlas.spaces.items()
+        }
+        for row, (number, own) in enumerate(group):
+            rare = {name: found for each in own.values() for name, found in each.rare.items()}
+            yield _Passage(number, {name: each[row] for name, each in places.items()}, rare)
+
+
+def _mean(own: Iterable[_Passage], words: int) -> Survey:
+    sums: dict[str, Place] = {}
+    rare = []
+    for passage in own:
+        rare.append(passage.rare)
+        for name, place in passage.places.items():
+            sums[name] = Place(*map(np.add, sums[name], place)) if name in sums else place
+    count = len(rare)
+    return Survey(
+        {name: Place(*(part / count for part in place)) for name, place in sums.items()},
+        {name: mean_of_rare([r[name] for r in rare], [1 / count] * count) for name in rare[0]},
+        count,
+        words,
+    )
+
+
+def _places(space: Space, charted: Sequence[_Charted]) -> list[Place]:
+    """In double precision, so that which passages are placed together cannot show."""
+    broad, residuals = space.split(np.array([each.point for each in charted]))
+    learned, kind, nearness = broad @ space.metric, np.zeros_like(broad), np.zeros(len(broad))
     if space.pool.size:
-        likeness = space.unit_pool @ unit(broad)
-        neighbours = min(_NEIGHBOURS, len(likeness) // 2)
-        near = np.argpartition(-likeness, neighbours)[:neighbours]
-        kind = space.full_pool.take(near, axis=0).mean(axis=0)
-        nearness = np.sort(likeness)[-_NEAREST:].mean()
-    traits = [broad @ broad, learned @ learned, nearness, surprise, outside]
+        neighbours = min(_NEIGHBOURS, len(space.pool) // 2)
+        for row, likeness in enumerate(unit(broad) @ space.unit_pool.T):
+            ordered = np.sort(likeness)
+            kind[row] = space.full_pool[likeness >= ordered[-neighbours]].mean(axis=0)
+            nearness[row] = ordered[-_NEAREST:].mean()
+    squares = np.vecdot(broad, broad), np.vecdot(learned, learned)
+    traits = np.column_stack([*squares, nearness, [each.traits for each in charted]])
     local = unit(learned - kind @ space.metric)
-    residual = unit(point - broad @ space.basis) if broad.size else point
-    return Place(residual, broad, learned, local, kind, np.array(traits, np.float32))
+    small = (each.astype(np.float32) for each in (broad, learned, local, kind, traits))
+    return list(map(Place, unit(residuals), *small))
 
 
-def _charted(
-    passage: Profile, space: Space, atlas: Atlas, rare: dict[str, list[Rare]]
-) -> tuple[Floats, float, float]:
-    """Its point in the space, and its last two traits. What is uncharted is added to `rare`."""
+def _charted(passage: Profile, space: Space, atlas: Atlas) -> _Charted:
+    rare = {}
     deviations, surprise, outside = [], 0.0, 0.0
     for chart in space.charts:
         bag = passage.get(view(chart.view).using(atlas.lexicon))
@@ -128,8 +179,9 @@ def _charted(
         deviations.append(own := chart.deviations(bag, places))
         uncharted = (places == len(chart.keys)).nonzero()[0]
         counts = bag.counts.take(uncharted)
-        if chart.view in rare:
-            rare[chart.view].append(Rare(bag.keys.take(uncharted), unit(log_counts(counts))))
+        if chart.view in RARE_VIEWS:
+            rare[chart.view] = Rare(bag.keys.take(uncharted), unit(log_counts(counts)))
         surprise += math.log((own @ own + 1e-9) / (chart.noise(bag.total) + 1e-9))
         outside += counts.sum() / max(bag.total, 1)
-    return space.point(deviations), surprise / len(space.charts), outside / len(space.charts)
+    traits = surprise / len(space.charts), outside / len(space.charts)
+    return _Charted(space.point(deviations), traits, rare)

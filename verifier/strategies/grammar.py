@@ -79,7 +79,7 @@ class Grammar(Strategy):
     def explain(self, batch: Batch, case: int) -> Explanation:
         """Each token's share goes to the masked n-gram that it ends."""
         name = f"masked{self.frequent}:1-{min(self.order, _EXPLAINED_WIDTH)}"
-        parts = [(np.empty(0, np.uint32), np.empty(0))]
+        parts: list[tuple[Ints, Floats]] = [(np.empty(0, np.uint32), np.empty(0))]
         for row, by_token in _Judge(self, batch).token_shares(case):
             found = view(name).locate(batch.documents[row], batch.reference.lexicon)
             # The widest n-grams come last.

@@ -8,10 +8,10 @@ import numpy as np
 
 from verifier.reference import Reference
 from verifier.reference.atlas import Atlas
-from verifier.reference.survey import Survey, passages, survey
+from verifier.reference.survey import Survey, passages, surveys
 from verifier.strategies.batch import Batch
 from verifier.strategies.protocol import Strategy
-from verifier.support.arrays import Floats
+from verifier.support.arrays import Floats, Ints
 
 ATLAS = "atlas"
 STORED, COHORT = "stored", "cohort"
@@ -24,6 +24,9 @@ SHARED_GENES = {
 # Reached only by copies of a text, or where the cohort's scores do not vary.
 _LARGEST_Z = 30
 _FEWEST_IN_COHORT = 3
+
+# Each case's product, and the squares of each side's mean and of each text.
+_Products = tuple[Floats, Floats, Floats]
 
 
 @dataclass(frozen=True)
@@ -76,11 +79,21 @@ class Kernel:
     source: str
 
     @abstractmethod
-    def rows(self, surveys: list[Survey]) -> Any:
-        """A dense or sparse matrix, with a row for each text.
+    def vector(self, survey: Survey) -> Any:
+        """What is multiplied of one text.
 
-        It is in double precision, so that how the cases are batched cannot show in an answer.
+        Sums are in double precision, so that how the cases are batched cannot show in an answer.
         """
+
+    def mean(self, vectors: list[Any], shares: Floats) -> Any:
+        return sum(map(np.multiply, shares, vectors)) if len(vectors) > 1 else vectors[0]
+
+    def dot(self, first: Any, second: Any) -> float:
+        return float(np.asarray(first, float) @ second)
+
+    def rows(self, surveys: list[Survey]) -> Any:
+        """The same vectors, as a dense or sparse matrix."""
+        return np.array(list(map(self.vector, surveys)), float)
 
     def mix(self, weights: Any, rows: Any) -> Any:
         return weights @ rows
@@ -105,11 +118,19 @@ def atlas_of(batch: Batch, source: str) -> Atlas:
 
 
 def surveys_of(batch: Batch, source: str) -> list[Survey]:
-    return batch.each(survey, atlas_of(batch, source))
+    return batch.get(_surveys, source)
 
 
 def side_shares(batch: Batch, source: str) -> list[Floats]:
     """Each text's weight in each known side. A longer one says more, but not in proportion."""
+    return batch.get(_side_shares, source)
+
+
+def _surveys(batch: Batch, source: str) -> list[Survey]:
+    return surveys(batch.documents, atlas_of(batch, source))
+
+
+def _side_shares(batch: Batch, source: str) -> list[Floats]:
     roots = np.sqrt([each.words + 1e-6 for each in surveys_of(batch, source)])
     return [roots[side] / roots[side].sum() for side in batch.known_sides]
 
@@ -118,28 +139,60 @@ def _drawn(reference: Reference) -> Atlas:
     return Atlas.of([next(passages(text)) for text in reference.documents], reference.lexicon)
 
 
+def _members(batch: Batch, source: str) -> tuple[Ints, Ints, Floats]:
+    """The known sides end to end: where each starts, and their texts' rows and shares."""
+    starts = np.cumsum([0, *map(len, batch.known_sides)])
+    return starts, np.concatenate(batch.known_sides), np.concatenate(side_shares(batch, source))
+
+
 def _weights(batch: Batch, source: str) -> Any:
-    """[side, text], as a sparse matrix."""
+    """[side, text], as a sparse matrix. Importing scipy takes as long as a whole comparison."""
     from scipy.sparse import csr_array
 
-    starts = np.cumsum([0, *map(len, batch.known_sides)])
-    parts = np.concatenate(side_shares(batch, source)), np.concatenate(batch.known_sides), starts
-    return csr_array(parts, shape=(len(batch.known_sides), len(batch.documents)))
+    starts, rows, shares = batch.get(_members, source)
+    return csr_array((shares, rows, starts), shape=(len(batch.known_sides), len(batch.documents)))
 
 
 def _products(batch: Batch, kernel: Kernel) -> tuple[Floats, Floats]:
     """For each case, the product of its sides and the mean product of two of its known texts."""
-    texts = kernel.rows(surveys_of(batch, kernel.source))
-    weights = batch.get(_weights, kernel.source)
-    sides, own = kernel.mix(weights, texts), weights * weights
-    others = np.maximum(1 - own.sum(axis=1), 1e-9)
-    among = (kernel.squares(sides) - own @ kernel.squares(texts)) / others
-    return kernel.link(kernel.pairs(batch, sides, texts)), kernel.link(among)[batch.side_rows]
+    texts = surveys_of(batch, kernel.source)
+    is_few = len(batch) <= len(texts)
+    direct, squares, own = (_side_by_side if is_few else _all_at_once)(batch, kernel, texts)
+    starts, rows, shares = batch.get(_members, kernel.source)
+    alone, weight = (np.add.reduceat(shares**2 * each, starts[:-1]) for each in (own[rows], 1))
+    among = (squares - alone) * (np.diff(starts) > 1) / np.maximum(1 - weight, 1e-9)
+    return kernel.link(direct), kernel.link(among)[batch.side_rows]
+
+
+def _side_by_side(batch: Batch, kernel: Kernel, texts: list[Survey]) -> _Products:
+    """For sides that meet few unknowns. It needs no matrix, and so no scipy."""
+    vectors, shares = list(map(kernel.vector, texts)), side_shares(batch, kernel.source)
+    direct, squares, own = np.zeros(len(batch)), np.zeros(len(shares)), np.zeros(len(texts))
+    for number, (side, share) in enumerate(zip(batch.known_sides, shares, strict=True)):
+        mean = kernel.mean([vectors[row] for row in side], share)
+        if len(side) > 1:
+            squares[number] = kernel.dot(mean, mean)
+            own[side] = [kernel.dot(vectors[row], vectors[row]) for row in side]
+        for case in np.flatnonzero(batch.side_rows == number):
+            direct[case] = kernel.dot(mean, vectors[batch.unknown_rows[case]])
+    return direct, squares, own
+
+
+def _all_at_once(batch: Batch, kernel: Kernel, texts: list[Survey]) -> _Products:
+    rows, weights = kernel.rows(texts), batch.get(_weights, kernel.source)
+    if len(batch.known_sides) < len(texts):
+        sides = kernel.mix(weights, rows)
+        return kernel.pairs(batch, sides, rows), kernel.squares(sides), kernel.squares(rows)
+    # Where sides outnumber their texts, mixing the texts' products costs less than mixing rows.
+    among = kernel.products(rows, rows)
+    by_side = weights @ among
+    squares = (weights * by_side).sum(axis=1)
+    return by_side[batch.side_rows, batch.unknown_rows], squares, among.diagonal()
 
 
 def _cohort(reference: Reference, kernel: Kernel, atlas: Atlas) -> tuple[Any, Floats]:
     """The cohort's rows, and their products with each other, with 0 for a text's own."""
-    rows = kernel.rows([text.get(survey, atlas) for text in reference.documents])
+    rows = kernel.rows(surveys(reference.documents, atlas))
     among = kernel.link(kernel.products(rows, rows))
     np.fill_diagonal(among, 0)
     return rows, among

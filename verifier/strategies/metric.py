@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -59,9 +59,7 @@ class Metric(KernelStrategy):
         middle = 0.0
         if self.against_cohort and batch.allowed[case].any():
             cohort = (batch.reference.documents[row] for row in np.flatnonzero(batch.allowed[case]))
-            ends = (
-                self._ends(text.get(survey, atlas).places[self.layer], space) for text in cohort
-            )
+            ends = (self._ends(survey(text, atlas).places[self.layer], space) for text in cohort)
             middle = sum(map(np.array, ends)) / batch.allowed[case].sum()
         sides = np.array([self._ends(place, space) for place in places]) - middle
         known = np.tensordot(side_shares(batch, self.source)[side], sides[:-1], 1)
@@ -91,5 +89,5 @@ class _Part(Kernel):
     layer: str
     part: str
 
-    def rows(self, surveys: list[Survey]) -> Floats:
-        return np.array([getattr(each.places[self.layer], self.part) for each in surveys], float)
+    def vector(self, survey: Survey) -> Any:
+        return getattr(survey.places[self.layer], self.part)

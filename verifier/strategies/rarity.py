@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from verifier.reference.survey import RARE_VIEWS, Survey, mean_of_rare
+from verifier.reference.survey import RARE_VIEWS, Rare, Survey, mean_of_rare
 from verifier.strategies.batch import Batch
 from verifier.strategies.kernel import (
     SHARED_GENES,
@@ -63,10 +63,23 @@ class _Uncharted(Kernel):
 
     counted: str
 
+    def vector(self, survey: Survey) -> Rare:
+        return survey.rare[self.counted]
+
+    def mean(self, vectors: list[Rare], shares: Floats) -> Rare:
+        return mean_of_rare(vectors, shares)
+
+    def dot(self, first: Rare, second: Rare) -> float:
+        if not len(first.keys):
+            return 0.0
+        places = first.keys.searchsorted(second.keys)
+        shared = (first.keys.take(places, mode="clip") == second.keys).nonzero()[0]
+        return float(first.values[places[shared]].astype(float) @ second.values[shared])
+
     def rows(self, surveys: list[Survey]) -> Any:
         from scipy.sparse import csr_array
 
-        rare = [each.rare[self.counted] for each in surveys]
+        rare = list(map(self.vector, surveys))
         keys, values = (np.concatenate(column) for column in zip(*rare, strict=True))
         starts = np.cumsum([0, *(len(each.keys) for each in rare)])
         return csr_array((values.astype(float), keys.astype(np.int64), starts), (len(rare), 2**32))
