@@ -52,7 +52,7 @@ def validation_of(record: Record) -> Validation:
     count = int(groups.max()) + 1
     drawn = np.frombuffer(Random(0).randbytes(4 * count * _RESAMPLES), "<u4") % count
     times = np.array([np.bincount(row, minlength=count) for row in drawn.reshape(-1, count)])
-    times = times.take(groups, axis=1)
+    times = times.astype(float).take(groups, axis=1)
     has_both = (times @ record.same > 0) & (times @ ~record.same > 0)
     resampled = resampled_figures(record.same, record.log10_lr, times[has_both])
     measured = figures(record.same, record.log10_lr)

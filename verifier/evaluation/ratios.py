@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from verifier.support.arrays import Bools, Floats, Ints
+from verifier.support.arrays import Bools, Floats
 
 # A ratio of 2 is the least that is called support.
 SUPPORT = math.log10(2)
@@ -13,31 +13,39 @@ _THRESHOLDS = np.arange(0, 4, 0.01)
 
 def figures(same: Bools, log10_lr: Floats) -> dict[str, float]:
     """Cllr (Brümmer and du Preez 2006), Cllr-min and both error rates. It needs both classes."""
-    once = resampled_figures(same, log10_lr, np.ones((1, len(same)), int))
+    once = resampled_figures(same, log10_lr, np.ones((1, len(same))))
     return {name: float(values[0]) for name, values in once.items()}
 
 
-def resampled_figures(same: Bools, log10_lr: Floats, times: Ints) -> dict[str, Floats]:
+def resampled_figures(same: Bools, log10_lr: Floats, times: Floats) -> dict[str, Floats]:
     """`figures` for each row of `times`, which says how often each problem counts."""
-    ones, twos = (times * each / (times @ each)[:, None] for each in (same * 1.0, ~same * 1.0))
+    ones, twos = times @ (same * 1.0), times @ (~same * 1.0)
     bits = np.logaddexp(0, np.where(same, -log10_lr, log10_lr) * math.log(10)) / math.log(2)
+    firsts, seconds = _tallies(same, log10_lr, times)
     return {
-        "cllr": (ones @ bits + twos @ bits) / 2,
-        "cllr_min": _least_costs(log10_lr, ones, twos),
-        "false_same": (times @ (~same & (log10_lr >= SUPPORT))) / (times @ ~same),
-        "false_different": (times @ (same & (log10_lr <= -SUPPORT))) / (times @ same),
+        "cllr": (times @ (bits * same) / ones + times @ (bits * ~same) / twos) / 2,
+        "cllr_min": _least_costs(firsts / ones[:, None], seconds / twos[:, None]),
+        "false_same": times @ (~same * 1.0 * (log10_lr >= SUPPORT)) / twos,
+        "false_different": times @ (same * 1.0 * (log10_lr <= -SUPPORT)) / ones,
     }
 
 
-def _least_costs(log10_lr: Floats, ones: Floats, twos: Floats) -> Floats:
+def _tallies(same: Bools, log10_lr: Floats, times: Floats) -> list[Floats]:
+    """Each class's count in rising bands of ratios. No best map splits a tie or a class's run."""
+    ties = np.unique(log10_lr, return_inverse=True)[1]
+    shares = np.bincount(ties, same) / np.bincount(ties)
+    bands = (np.diff(shares, prepend=-1) != 0) | (shares % 1 > 0)
+    band, count = bands.cumsum()[ties] - 1, bands.sum()
+    both = np.array([np.bincount(band + count * ~same, row, 2 * count) for row in times])
+    return np.hsplit(both, 2)
+
+
+def _least_costs(ones: Floats, twos: Floats) -> Floats:
     """Cllr after the best map that keeps the ratios in order, for each row of the classes' shares.
 
     Adjacent violators are pooled in all rows at once. Importing scipy's routine for one row takes
     longer than a comparison.
     """
-    order = np.argsort(log10_lr)
-    ties = np.unique(log10_lr[order], return_index=True)[1]
-    ones, twos = (np.add.reduceat(each.take(order, axis=1), ties, axis=1) for each in (ones, twos))
     rows, _ = held = (ones + twos).nonzero()
     ones, twos = ones[held], twos[held]
     while True:

@@ -23,6 +23,8 @@ T = TypeVar("T")
 _WASTE = 30
 # Rows this short are copied in less time than a call for each takes.
 _SHORT_ROW = 500
+# And this many of them stay in the processor's cache.
+_ROWS_AT_ONCE = 128
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,7 @@ class Case:
         """The number of words on the side that has fewer."""
         return min(sum(document.length for document in self.known), self.unknown.length)
 
-    def random(self) -> np.random.Generator:
+    def random(self) -> "np.random.Generator":
         """Random numbers that depend on this problem's texts and on nothing else."""
         return np.random.default_rng(digest(*(text.fingerprint for text in self.documents)))
 
@@ -165,12 +167,7 @@ class Batch:
 
     def products(self, by_side: Floats, by_text: Floats) -> Floats:
         """For each case, the dot product of its known side's row and its unknown's."""
-        if len(by_side) * len(by_text) <= _WASTE * len(self):
-            return np.asarray((by_side @ by_text.T)[self.side_rows, self.unknown_rows])
-        if by_side.shape[1] <= _SHORT_ROW:
-            return np.asarray(np.vecdot(by_side[self.side_rows], by_text[self.unknown_rows]))
-        pairs = zip(self.side_rows.tolist(), self.unknown_rows.tolist(), strict=True)
-        return np.array([by_side[side] @ by_text[row] for side, row in pairs])
+        return row_products(by_side, self.side_rows, by_text, self.unknown_rows)
 
     def pieces(self, size: int) -> Iterator["Batch"]:
         """The same cases and profiles in batches of at most `size`."""
@@ -235,6 +232,17 @@ class Batch:
             Case(tuple(texts[row] for row in self.known_sides[side]), texts[unknown])
             for side, unknown in zip(self.side_rows[rows], self.unknown_rows[rows], strict=True)
         )
+
+
+def row_products(first: Floats, first_rows: Ints, second: Floats, second_rows: Ints) -> Floats:
+    """The dot product of each of `first_rows` of one matrix and its partner in the other."""
+    if len(first) * len(second) <= _WASTE * len(first_rows):
+        return np.asarray((first @ second.T)[first_rows, second_rows])
+    if first.shape[1] > _SHORT_ROW:
+        pairs = zip(first_rows.tolist(), second_rows.tolist(), strict=True)
+        return np.array([first[one] @ second[other] for one, other in pairs])
+    steps = (np.s_[at : at + _ROWS_AT_ONCE] for at in range(0, len(first_rows) + 1, _ROWS_AT_ONCE))
+    return np.concatenate([np.vecdot(first[first_rows[s]], second[second_rows[s]]) for s in steps])
 
 
 def distinct_pairs(first: Ints, second: Ints) -> tuple[Ints, Ints, Ints]:

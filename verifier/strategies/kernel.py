@@ -9,7 +9,7 @@ import numpy as np
 from verifier.reference import Reference
 from verifier.reference.atlas import Atlas
 from verifier.reference.survey import Survey, passages, surveys
-from verifier.strategies.batch import Batch
+from verifier.strategies.batch import Batch, row_products
 from verifier.strategies.protocol import Strategy
 from verifier.support.arrays import Floats, Ints
 
@@ -180,10 +180,10 @@ def _side_by_side(batch: Batch, kernel: Kernel, texts: list[Survey]) -> _Product
 
 def _all_at_once(batch: Batch, kernel: Kernel, texts: list[Survey]) -> _Products:
     rows, weights = kernel.rows(texts), batch.get(_weights, kernel.source)
-    if len(batch.known_sides) < len(texts):
+    if len(batch.known_sides) < len(texts) / 2:
         sides = kernel.mix(weights, rows)
         return kernel.pairs(batch, sides, rows), kernel.squares(sides), kernel.squares(rows)
-    # Where sides outnumber their texts, mixing the texts' products costs less than mixing rows.
+    # Where many sides share few texts, mixing the texts' products costs less than mixing rows.
     among = kernel.products(rows, rows)
     by_side = weights @ among
     squares = (weights * by_side).sum(axis=1)
@@ -212,10 +212,12 @@ def _standards(batch: Batch, kernel: Kernel) -> Floats:
     middle = popularity.sum(axis=1) / count
     popularity -= middle[:, None] * allowed
 
-    def moments(scores: Floats, rows: Any) -> tuple[Floats, Floats]:
-        mean = (scores @ allowed.T)[rows, masks] / count[masks]
-        squares = np.square(scores) @ allowed.T - 2 * scores @ popularity.T
-        squares = squares[rows, masks] + np.square(popularity).sum(axis=1)[masks]
+    extra = np.vecdot(popularity, popularity)[masks]
+
+    def moments(scores: Floats, rows: Ints) -> tuple[Floats, Floats]:
+        mean = row_products(scores, rows, allowed, masks) / count[masks]
+        squares = row_products(np.square(scores), rows, allowed, masks) + extra
+        squares -= 2 * row_products(scores, rows, popularity, masks)
         return mean, np.maximum(squares / count[masks] - mean**2, 0)
 
     known, known_variance = moments(kernel.link(by_side), batch.side_rows)

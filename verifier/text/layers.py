@@ -91,9 +91,12 @@ def masked(tokens: Tokens, is_rare: Bools) -> Symbols:
 def word_shapes(tokens: Tokens) -> Symbols:
     """Each word by its use of capitals and digits; marks as they are."""
 
+    lengths = tokens.ends - tokens.starts
+
     def share(kind: int) -> Ints:  # 0: none of the characters, 1: some, 2: all
-        count = np.add.reduceat(tokens.kinds == kind, tokens.starts, dtype=int)
-        return np.where(count == tokens.ends - tokens.starts, 2, np.minimum(count, 1))
+        owners = tokens.ends.searchsorted((tokens.kinds == kind).nonzero()[0], "right")
+        count = np.bincount(owners, minlength=len(lengths))
+        return np.where(count == lengths, 2, np.minimum(count, 1))
 
     capitalised = tokens.kinds[tokens.starts] == UPPER
     return _classes(tokens, 6 * share(DIGIT) + 2 * share(UPPER) + capitalised)

@@ -78,7 +78,8 @@ class Wording:
         owned = defaultdict(list)
         for wording, owner in zip(wordings, owners, strict=True):
             owned[owner].append(wording._runs_of(width)[1])
-        held = [np.unique(np.concatenate(runs)) for runs in owned.values()]
+        # Asked for counts too, numpy sorts, which is several times faster than its hashing.
+        held = [np.unique(np.concatenate(runs), return_counts=True)[0] for runs in owned.values()]
         runs, holders = np.unique(np.concatenate(held), return_counts=True)
         common = runs[holders >= least]
         return [wording._passages(common, width) for wording in wordings]
