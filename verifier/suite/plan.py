@@ -20,10 +20,12 @@ from verifier.training.validation import Trial, outer_folds
 SECTIONS = ("corpora", "strangers", "general", "cross-corpus", "other languages")
 
 # These corpora have a handful of authors: too few for a cohort, or for weights that carry over.
+# Each companion has its weight, which is less for another kind of text.
 _COMPANIONS = {
-    "EN": ("english-fanfiction", "books"),
-    "en15": ("dialogue of books",),
-    "es15": ("SP",),
+    "EN": {"english-fanfiction": 0.25, "books": 0.25},
+    "en15": {"dialogue of books": 0.25},
+    "el15": {"GR": 1.0},
+    "es15": {"SP": 1.0},
 }
 # Their own held-out authors flatter them, so strangers of the nearest kind are answered too.
 _STRANGERS = {"EN": "novels", "en15": "dialogue of novels"}
@@ -65,7 +67,7 @@ class Suite:
                 task.genre,
                 self._recipe_for(task.genre),
                 self._named(task.label),
-                self._named(*_COMPANIONS.get(task.label, ())),
+                self._companions(task.label),
             )
             for task in self.tasks
         }
@@ -108,14 +110,19 @@ class Suite:
         is_special = self.recipe.name == "default" and genre == _CROSS_GENRE
         return load_recipe(_CROSS_GENRE) if is_special else self.recipe
 
+    def _companions(self, label: str) -> tuple[Source, ...]:
+        weights = _COMPANIONS.get(label, {})
+        return tuple(replace(each, weight=weights[each.name]) for each in self._named(*weights))
+
     def _strangers(self, seed: int) -> dict[str, list[Trial]]:
         trials = {}
         for label, test in _STRANGERS.items():
             if label in self.sources and test in self.sources:
                 plan = self.genre_plans()[label]
-                names = [source.name for source in (*plan.sources, *plan.companions)]
-                (trial,) = self._across(plan, names, test, seed)
-                trials[f"{label} to {test}"] = [replace(trial, control_sources=(label,))]
+                weights = {each.name: each.weight for each in (*plan.sources, *plan.companions)}
+                (trial,) = self._across(plan, list(weights), test, seed)
+                train = replace(trial.train, weights=weights)
+                trials[f"{label} to {test}"] = [Trial(plan.recipe, train, trial.test, (label,))]
         return trials
 
     def _cross_corpus(self, seed: int) -> dict[str, list[Trial]]:

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -37,3 +39,13 @@ def test_a_large_dataset_is_scored_in_pieces_with_the_same_features(monkeypatch)
     searched = pieces.half(0, most=10)
     assert 10 <= len(searched.labels) < 15 < np.sum(pieces.halves == 0)
     assert len({part.reference for part in searched.parts}) == 2
+
+
+def test_a_source_counts_by_its_weight_whatever_its_size():
+    large = replace(source_of("large", labelled(50, 12, 72)), weight=0.25)
+    dataset = Dataset.of([source_of("small", labelled(0, 8, 24)), large])
+    training = training_set.training_sets(dataset, load_recipe("default"), seed=0)["frozen"]
+    for source, weight in (("small", 1), ("large", 0.25)):
+        for same in (True, False):
+            rows = (training.sources == source) & (training.labels == same)
+            assert training.weights[rows].sum() == pytest.approx(weight)

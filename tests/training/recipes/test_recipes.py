@@ -42,6 +42,13 @@ def test_moreau15_plus_keeps_the_papers_protocol():
     assert any(name.startswith("starred") for name in searched_views(ours, False))
 
 
+def test_the_search_recipe_without_its_search_is_the_default():
+    search = load_recipe("search")
+    default = load_recipe("default")
+    assert (search.fixed, search.problems) == (default.fixed, default.problems)
+    assert replace(search.meta, search=None) == default.meta
+
+
 @pytest.mark.parametrize(
     "name", sorted({path.stem for path in FOLDER.glob("*.toml")} - {"moreau15-plus"})
 )

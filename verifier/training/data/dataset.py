@@ -38,11 +38,15 @@ class Example:
 
 @dataclass(frozen=True)
 class Source:
-    """One corpus or folder of authors. Each of `groups` is known to be by one author."""
+    """One corpus or folder of authors. Each of `groups` is known to be by one author.
+
+    `weight` is how much its problems count, all together, beside those of another source.
+    """
 
     name: str
     examples: tuple[Example, ...] = ()
     groups: tuple[tuple[Document, ...], ...] = ()
+    weight: float = 1.0
 
     @property
     def documents(self) -> list[Document]:
@@ -70,11 +74,12 @@ class Origin:
 
 @dataclass(frozen=True)
 class Dataset:
-    """Examples to learn from, the texts of each source, and the origin of every text."""
+    """Examples to learn from, the texts and weight of each source, and the origin of every text."""
 
     examples: tuple[Example, ...]
     texts: Mapping[str, tuple[Document, ...]]
     origins: Mapping[Document, Origin]
+    weights: Mapping[str, float]
 
     @staticmethod
     def of(sources: Sequence[Source]) -> "Dataset":
@@ -86,14 +91,14 @@ class Dataset:
         authors, works = link(documents, versions + ties), link(documents, versions)
         origins = dict(zip(documents, map(Origin, authors, works), strict=True))
         examples = sorted((e for source in sources for e in source.examples), key=_content)
-        return Dataset(tuple(examples), texts, origins)
+        return Dataset(tuple(examples), texts, origins, {s.name: s.weight for s in sources})
 
     @property
     def fingerprint(self) -> int:
         texts = {
             name: [(t.text, self.origins[t]) for t in texts] for name, texts in self.texts.items()
         }
-        return digest(list(map(_content, self.examples)), texts)
+        return digest(list(map(_content, self.examples)), texts, self.weights)
 
     @property
     def labels(self) -> Bools:

@@ -82,12 +82,12 @@ class TrainingSet:
         self.sources = np.array([example.source for example in self.examples])
         self.groups = group_problems([example.case for example in self.examples], dataset)
 
-        # Each source counts as much as any other, and in it each class.
+        # A source counts by its weight whatever its size, and in it each class alike.
         self.weights: Floats = np.where(self.is_extra, extra_weight, 1.0)
         for source in dataset.texts:
             for same in (True, False):
                 rows = (self.sources == source) & (self.labels == same)
-                self.weights[rows] /= self.weights[rows].sum()
+                self.weights[rows] /= self.weights[rows].sum() / dataset.weights[source]
 
     def features(self, strategy: Strategy) -> Floats:
         return np.vstack([part.features(strategy) for part in self.parts])

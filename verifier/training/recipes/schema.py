@@ -141,12 +141,16 @@ class Tuning:
 
 @dataclass(frozen=True)
 class Meta:
-    """How the learners are combined. Without a `search`, the first of each list is used."""
+    """How the learners are combined. Without a `search`, the first of each list is used.
+
+    A strategy on one view is not worth its time with under `least_share` of the logistic weights.
+    """
 
     protocol: Literal["pool", "select"] = "pool"
     combiners: Annotated[tuple[Annotated[str, _one_of(*COMBINERS)], ...], _SOME] = ("logistic",)
     abstentions: _Abstentions = ("none",)
     penalty: _Positive = 0.1
+    least_share: Annotated[float, Field(ge=0, lt=1)] = 0.0
     calibrate: bool = True
     search: Search | None = None
 

@@ -63,12 +63,9 @@ class Panel:
         used = self._used(genome)
         if genome["combiner"] != "logistic":
             return Combination(genome["combiner"], tuple(used.astype(float).tolist()))
-        penalty = self.recipe.meta.penalty
-        log_odds = logit(self.scores[:, used])
-        stack = fit_monotone(log_odds, self.labels, penalty=penalty, weights=self.weights)
-        weights = np.zeros(len(used))
-        weights[used] = stack.weights
-        return Combination("logistic", tuple(weights.tolist()), stack.bias)
+        whole = self._regression(used)
+        worthwhile = self._worthwhile(np.array(whole.weights))
+        return whole if worthwhile.all() else self._regression(used & worthwhile)
 
     def fit(self, genome: MetaGenome) -> tuple[Combination, Abstention | None]:
         combination = self.combination(genome)
@@ -89,6 +86,22 @@ class Panel:
             draw_folds(self.groups, folds, draw),
             lambda train, test: self.rows(test).answers(*self.rows(train).fit(genome)),
         )
+
+    def _worthwhile(self, weights: Floats) -> Bools:
+        """Learners of one strategy and view share most of their work, so they go together."""
+        strategies = [learner.strategy for learner in self.learners]
+        kinds = [f"{each.name} {getattr(each, 'view', '')}" for each in strategies]
+        kind = np.unique(kinds, return_inverse=True)[1]
+        totals = np.bincount(kind, weights)[kind]
+        return np.asarray(totals >= min(self.recipe.meta.least_share * weights.sum(), totals.max()))
+
+    def _regression(self, used: Bools) -> Combination:
+        penalty = self.recipe.meta.penalty
+        log_odds = logit(self.scores[:, used])
+        stack = fit_monotone(log_odds, self.labels, penalty=penalty, weights=self.weights)
+        weights = np.zeros(len(used))
+        weights[used] = stack.weights
+        return Combination("logistic", tuple(weights.tolist()), stack.bias)
 
     def _heard(self, combination: Combination) -> Floats:
         """The scores of the learners that `pool` keeps."""
