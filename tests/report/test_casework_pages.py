@@ -37,8 +37,8 @@ def test_the_attribution_page_has_the_cases_own_figures(verifier, tmp_path, read
     assert (named.best, flawed.best) == ("Ben", None)
     assert "A candidate is named for 1 of 2 texts" in page.text
     findings = [row[2:] for row in page.rows if row[0] in ("1", "2")]
-    assert findings[0][:2] == ["B Ben", f"{first.probability:.0%}"]
-    assert findings[0][2].endswith(second.author)
+    assert findings[0][0] == f"B Ben {first.probability:.0%}"
+    assert second.author in findings[0][1]
     assert findings[1] == ["no evidence"]
     assert page.row(f"1 {named.text}")[1:] == [signed(each) for each in result.table[0]]
     assert page.row("All")[1:3] == ["21", str(result.accuracy["right_first"])]

@@ -6,7 +6,7 @@ from tests.synthetic import write
 from verifier.reference import Reference
 from verifier.report import spread as spreading
 from verifier.report.evidence import Observations
-from verifier.report.habits import Concordance, Habit, Habits
+from verifier.report.habits import Concordance, Habit, Habits, Usage
 from verifier.report.ordinary import Others
 from verifier.report.spread import Spread
 from verifier.text.bag import Bag
@@ -121,3 +121,14 @@ def test_a_stored_reference_gives_the_rate_that_its_texts_would(spelling):
 )
 def test_marks_are_named(spelling, gloss):
     assert habit(spelling).gloss == gloss
+
+
+@pytest.mark.parametrize(
+    ("known", "unknown", "share", "listed"),
+    [(3, 4, 1, True), (0, 1, 1, True), (1, 4, 1, False), (1, 4, -1, True), (3, 4, -1, False)],
+)
+def test_a_habit_is_listed_only_if_its_rates_bear_its_share_out(known, unknown, share, listed):
+    usual = Document("so so " + "word " * 8)
+    sides = (Usage(uses, 10, 1, 1, ()) for uses in (known, unknown))
+    habit = Habit("so", (int(usual.tokens.hashes[0]),), share, *sides)
+    assert Others([usual], Reference.of([])).bear_out(habit) == listed

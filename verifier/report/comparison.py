@@ -34,7 +34,10 @@ _SHOWN_KNOWN = 5
 
 
 class Entry(NamedTuple):
+    """`spelling` has the author's own marks, where the model reads one for several."""
+
     habit: Habit
+    spelling: str
     ordinary: Ordinary | None
     known: list[Line]
     unknown: list[Line]
@@ -111,8 +114,10 @@ def _in_words(examination: Examination, breakdown: Breakdown) -> dict[str, Any]:
     )
 
     def entry(habit: Habit) -> Entry:
-        lines = ([*map(quoter.line, side.examples)] for side in (habit.known, habit.unknown))
-        return Entry(habit, others.usage(habit), *lines)
+        lines = [[*map(quoter.line, side.examples)] for side in (habit.known, habit.unknown)]
+        written = [line.habit for side in lines for line in side]
+        spelling = habit.spelling if habit.spelling in written else written[0]
+        return Entry(habit, spelling, others.usage(habit), *lines)
 
     marked = {each.document: each for each in spread.known}
     shown = list(zip(exhibits.known, known, strict=True))[:_SHOWN_KNOWN]
@@ -123,7 +128,11 @@ def _in_words(examination: Examination, breakdown: Breakdown) -> dict[str, Any]:
         "is_general": is_general,
         "others": others,
         "habits": {
-            kind: [entry(h) for h in habits.strongest(most, *kind) if abs(h.share) >= _LEAST_SHARE]
+            kind: [
+                entry(h)
+                for h in habits.strongest(most, *kind, others.bear_out)
+                if abs(h.share) >= _LEAST_SHARE
+            ]
             for kind, most in _LISTED.items()
         },
         "questioned": quoter.shaded(exhibits.unknown, spread.unknown, _SHOWN_TOKENS),

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, islice
 from typing import NamedTuple
@@ -18,6 +18,7 @@ from verifier.text.tokens import Tokens
 
 _INVERSE = np.uint64(pow(int(MULTIPLIER), -1, 2**64))
 _MOST_ALIKE = 2
+_MOST_TRIED = 200
 _REPEATED = [ord(mark) for mark in ".-!?*—―…"]
 _SPELLINGS = 30
 # Where Unicode's name is not the reader's.
@@ -129,34 +130,38 @@ class Habits:
         self._places = np.column_stack([rows, starts, ends])[firsts]
         self._is_content = np.concatenate(is_content)[firsts]
 
-    def strongest(self, most: int, sign: int, content: bool) -> list[Habit]:
+    def strongest(
+        self, most: int, sign: int, content: bool, is_telling: Callable[[Habit], bool] = bool
+    ) -> list[Habit]:
         """Those that speak most for (+1) or against (-1), with or without a content word.
 
         One word or mark would fill the list with its phrases, so each may be in only a few.
         """
         numbers = np.flatnonzero((self._is_content == content) & (sign * self.shares > 0))
         ranked = numbers[np.argsort(-sign * self.shares[numbers], kind="stable")]
-        return list(islice(self._habits(ranked), most))
+        return list(islice(self._habits(ranked[:_MOST_TRIED], is_telling), most))
 
-    def _habits(self, numbers: Ints) -> Iterator[Habit]:
+    def _habits(self, numbers: Ints, is_telling: Callable[[Habit], bool]) -> Iterator[Habit]:
         listed: Counter[int] = Counter()
         for number in numbers:
             row, start, end = self._places[number]
             hashes = tuple(self._texts[row].document.tokens.hashes[start:end].tolist())
             if any(listed[token] >= _MOST_ALIKE for token in hashes):
                 continue
-            listed.update(set(hashes))
             known, unknown = (side.usage(hashes) for side in self._sides)
             spellings = Counter(
                 text.text[a:b] for text, a, b in (*unknown.examples, *known.examples)
             )
-            yield Habit(
+            habit = Habit(
                 spellings.most_common(1)[0][0],
                 hashes,
                 float(self.shares[number]),
                 known._replace(examples=_apart(known.examples)),
                 unknown._replace(examples=_apart(unknown.examples)),
             )
+            if is_telling(habit):
+                listed.update(set(hashes))
+                yield habit
 
 
 def joins(tokens: Tokens) -> Bools:

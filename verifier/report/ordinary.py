@@ -34,6 +34,13 @@ class Others:
             return Ordinary(found.rate, found.holders, found.texts)
         return next(self._stored(habit), None)
 
+    def bear_out(self, habit: Habit) -> bool:
+        """Do the sides depart from the usual rate as its share says: alike if for, else not?"""
+        if (usual := self.usage(habit)) is None:
+            return True
+        alike = (habit.known.rate - usual.rate) * (habit.unknown.rate - usual.rate)
+        return alike * habit.share > 0
+
     def _stored(self, habit: Habit) -> Iterator[Ordinary]:
         width = len(habit.hashes)
         if width > WIDEST:

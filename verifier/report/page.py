@@ -1,8 +1,9 @@
 """What every report shares: one HTML file with no scripts and nothing to fetch."""
 
 import math
+import os
 import shlex
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -29,6 +30,7 @@ class Listed(NamedTuple):
     """A text that was read. `sha256` is None if an earlier text of the same file has it."""
 
     text: Text
+    name: str
     sha256: str | None
 
 
@@ -38,7 +40,7 @@ def write_page(
     route: Route,
     settings: Settings,
     command: Sequence[str],
-    read: Mapping[str, Iterable[Text]],
+    read: Mapping[str, Sequence[Text]],
     **content: Any,
 ) -> None:
     """`command` lacks `verifier` and the model options. `read` has the input, under headings."""
@@ -60,7 +62,7 @@ def write_page(
         resources=[route.bundle.resources[key] for key in entry["resources"].values()],
         limits=_limits(route),
         scale=VERBAL_SCALE[::-1],
-        read={heading: list(_listed(texts)) for heading, texts in read.items()},
+        read={heading: _listed(texts) for heading, texts in read.items() if texts},
         command=shlex.join(["verifier", command[0], *_options(route, settings), *command[1:]]),
         version=version("pan-verifier"),
         **content,
@@ -76,11 +78,19 @@ def _limits(route: Route) -> list[float]:
     return [-route.scorer.bound, route.scorer.bound]
 
 
-def _listed(texts: Iterable[Text]) -> Iterator[Listed]:
+def _listed(texts: Sequence[Text]) -> tuple[str, list[Listed]]:
+    """The folder that they all lie in, if any, and the texts by their names within it."""
+    folder = texts[0].name if len(texts) > 1 and all(text.path for text in texts) else ""
+    folder = folder[: folder.rfind(os.sep) + 1]
+    while not all(text.name.startswith(folder) for text in texts):
+        folder = folder[: folder.rfind(os.sep, 0, -1) + 1]
     seen: set[Path | None] = set()
+    rows = []
     for text in texts:
-        yield Listed(text, None if text.path and text.path in seen else text.sha256)
+        sha256 = None if text.path and text.path in seen else text.sha256
+        rows.append(Listed(text, text.name.removeprefix(folder), sha256))
         seen.add(text.path)
+    return folder, rows
 
 
 def _options(route: Route, settings: Settings) -> list[str]:

@@ -38,7 +38,7 @@ class Stable:
         return np.stack([*parts, left], axis=-1)
 
 
-def draws(stream: str, case: Case | None = None) -> Stable | np.random.Generator:
+def draws(stream: str, case: Case | None = None) -> "Stable | np.random.Generator":
     """Numbers that depend on this problem's texts and on nothing else, or the same for all."""
     if stream == GENERATOR:
         return case.random() if case else np.random.default_rng(0)
