@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from verifier.text.spacing import single_spaced
 from verifier.text.typography import without_typography
 
 
@@ -36,3 +37,8 @@ def test_the_authors_choices_stay():
 def test_a_second_pass_changes_nothing(text):
     once = without_typography(text)
     assert without_typography(once) == once
+
+
+def test_every_kind_of_white_space_is_one_space():
+    text = "a".join(chr(code) * 3 for code in range(0x3100))
+    assert single_spaced(text) == " ".join(text.split())

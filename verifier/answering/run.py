@@ -106,8 +106,7 @@ class Run:
 
     def _detect(self, number: int, problem: Problem) -> list[str]:
         if number not in self._detected:
-            texts = [_middle(text) for text in (*problem.known, problem.unknown)]
-            self._detected[number] = detect_languages(texts)
+            self._detected[number] = detect_languages([*problem.known, problem.unknown])
         return self._detected[number]
 
     def _readable(self) -> Iterator[tuple[int, Problem]]:
@@ -163,12 +162,6 @@ def _ballots(problems: Iterable[Problem]) -> Iterator[Case]:
         return recent(text) if len(text) <= _KEPT_CHARACTERS // _RECENT_TEXTS else Document(text)
 
     return (Case.of(map(document, p.known), document(p.unknown)) for p in problems)
-
-
-def _middle(text: str) -> str:
-    """Ample to tell a language by, without another copy of a long text."""
-    start = max(len(text) - _LONG_CHARACTERS, 0) // 2
-    return text[start : start + _LONG_CHARACTERS]
 
 
 def _size(problem: Problem) -> int:

@@ -55,33 +55,35 @@ class Metric(KernelStrategy):
         rows = [*batch.known_sides[side], batch.unknown_rows[case]]
         if self.part == "kind" or (self.contrast and len(rows) == 2):
             return []
-        places = [surveys[row].places[self.layer] for row in rows]
-        middle = 0.0
-        if self.against_cohort and batch.allowed[case].any():
-            cohort = (batch.reference.documents[row] for row in np.flatnonzero(batch.allowed[case]))
-            ends = (self._ends(survey(text, atlas).places[self.layer], space) for text in cohort)
-            middle = sum(map(np.array, ends)) / batch.allowed[case].sum()
-        sides = np.array([self._ends(place, space) for place in places]) - middle
-        known = np.tensordot(side_shares(batch, self.source)[side], sides[:-1], 1)
-        slope = self.standards(batch)[3, case]
-        shares = slope * (known[0] * sides[-1][1] + known[1] * sides[-1][0]) / 2
+        *own, last = (surveys[row].places[self.layer] for row in rows)
+        known = self._ends(own, side_shares(batch, self.source)[side], space)
+        unknown = self._ends([last], np.ones(1), space)
+        if self.against_cohort and len(allowed := np.flatnonzero(batch.allowed[case])):
+            cohort = [survey(batch.reference.documents[row], atlas) for row in allowed]
+            even = np.full(len(cohort), 1 / len(cohort))
+            middle = self._ends([each.places[self.layer] for each in cohort], even, space)
+            known, unknown = known - middle, unknown - middle
+        shares = self.standards(batch)[3, case] * (known * unknown[::-1]).mean(axis=0)
         rest = float(self.features(batch)[case, 0] - shares.sum()) / len(space.charts)
         return [
             Explanation(chart.view, chart.keys, shares[start:end], rest, atlas.lexicon)
             for chart, (start, end) in zip(space.charts, pairwise(space.borders), strict=True)
         ]
 
-    def _ends(self, place: Place, space: Space) -> tuple[Floats, Floats]:
-        """Two vectors over observations. One text's first times another's second is the product."""
+    def _ends(self, places: list[Place], shares: Floats, space: Space) -> Floats:
+        """Two vectors over observations. One side's first times another's second is the product."""
+        residual, broad, learned, local, kind, traits = map(np.array, zip(*places, strict=True))
         if self.part == "residual":
-            return place.residual, place.residual
-        point = place.residual * np.sqrt(max(1 - place.traits[0], 0)) + place.broad @ space.basis
-        if self.part == "broad":
-            return point, place.broad @ space.basis
-        if self.part == "learned":
-            return point, space.metric @ place.learned @ space.basis
-        reach = np.linalg.norm(place.learned - place.kind @ space.metric) + 1e-12
-        return (point - place.kind @ space.basis) / reach, space.metric @ place.local @ space.basis
+            return np.array([shares.astype(np.float32) @ residual] * 2, float)
+        dual = {"broad": broad, "learned": learned @ space.metric.T}.get(self.part)
+        weights = shares
+        if dual is None:
+            weights = shares / (np.linalg.norm(learned - kind @ space.metric, axis=1) + 1e-12)
+            broad, dual = broad - kind, local @ space.metric.T
+        outside = weights * np.sqrt(np.maximum(1 - traits[:, 0], 0))
+        ends = np.array([weights @ broad, shares @ dual], np.float32) @ space.basis
+        ends[0] += outside.astype(np.float32) @ residual
+        return np.asarray(ends, float)
 
 
 @dataclass(frozen=True)
