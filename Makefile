@@ -12,8 +12,8 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --e
 SUITE := $(BIN)/verifier suite
 
 .PHONY: help setup demo test lint data train smoke validate ablate paper evaluate replicate bench \
-	bench-growth bench-languages bench-flaws short-words package-test lowest-test python-test \
-	image image-test tira-run tira-submit
+	bench-growth bench-languages bench-flaws bench-grammar short-words package-test lowest-test \
+	python-test image image-test tira-run tira-submit
 
 help:
 	@sed -n 's/^\([a-z-]*\):.* ## /\1\t/p' Makefile | expand -t 17
@@ -85,6 +85,17 @@ bench-flaws: .venv/.ready ## Count false alarms about flawed texts and shared pa
 
 bench-languages: .venv/.ready ## Measure language detection beside py3langid
 	$(BIN)/python -m benchmarks.languages "$$PAN_DATA"
+
+# The package and its tagger stay out of .venv.
+work/lambdag/.ready:
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/python -m pip install --quiet lambdag==0.2.0 posnoise==0.0.4
+	$(@D)/bin/python -m spacy download en_core_web_sm
+	touch $@
+
+bench-grammar: .venv/.ready work/lambdag/.ready ## Measure accuracy and time beside the lambdag package
+	$(BIN)/python -m benchmarks.grammar "$$PAN_DATA" $(COLLECTIONS) \
+		--python work/lambdag/bin/python $(OPTIONS)
 
 short-words: .venv/.ready ## Count anew the words by which languages are recognised
 	$(BIN)/python -m scripts.short_words "$$PAN_DATA"

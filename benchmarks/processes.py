@@ -11,6 +11,8 @@ from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parents[1]
 VERIFIER = (sys.executable, "-m", "verifier")
+# Noise matters most to a short process, which costs least to repeat.
+MOST_RUNS, ENOUGH_SECONDS = 5, 3
 
 # A child's peak memory starts at its parent's, so a fresh, small parent does the measuring. The
 # kernel gives the peak of the largest process alone, so that of all together is sampled.
@@ -48,13 +50,13 @@ class Cost(NamedTuple):
         return Cost(sum(seconds), sum(cpu_seconds), max(megabytes))
 
 
-def measure(*command: object, repeats: int = 1, checkout: Path = ROOT) -> Cost:
-    """The median of `repeats` runs, with the package of `checkout` compiled as if installed."""
+def measure(*command: object, checkout: Path = ROOT) -> Cost:
+    """The median of a few runs, with the package of `checkout` compiled as if installed."""
     compileall.compile_dir(checkout / "verifier", quiet=1)
     metered = [sys.executable, "-c", _METER, *map(str, command)]
     environment = os.environ | {"PYTHONPATH": str(checkout)}
-    costs = []
-    for _ in range(repeats):
+    costs: list[Cost] = []
+    while len(costs) < MOST_RUNS and sum(cost.seconds for cost in costs) < ENOUGH_SECONDS:
         done = subprocess.run(
             metered, capture_output=True, text=True, cwd=checkout, env=environment
         )
@@ -62,7 +64,7 @@ def measure(*command: object, repeats: int = 1, checkout: Path = ROOT) -> Cost:
             raise SystemExit(done.stderr)
         seconds, cpu_seconds, kilobytes = done.stdout.split()
         costs.append(Cost(float(seconds), float(cpu_seconds), int(kilobytes) // 1024))
-    return sorted(costs)[repeats // 2]
+    return sorted(costs)[len(costs) // 2]
 
 
 def check_out(commit: str, folder: Path) -> Path:

@@ -1,7 +1,4 @@
-"""`profiles.py CANDIDATES QUESTIONED`: read and profile English texts, for `attribute` to beat.
-
-Strategies measure a text when they first score it, so each is scored against one other text.
-"""
+"""`profiles.py FOLDER ...`: read and profile English texts, and do nothing else with them."""
 
 import sys
 from pathlib import Path
@@ -11,12 +8,12 @@ from threadpoolctl import threadpool_limits
 from verifier.answering.routing import Router
 from verifier.answering.scorer import Scorer
 from verifier.model.model import GENERAL
+from verifier.reference.survey import surveys
+from verifier.strategies.kernel import ATLAS
 
 if __name__ == "__main__":
-    known, questioned = (
-        [path.read_text("utf-8") for path in sorted(Path(folder).rglob("*.txt"))]
-        for folder in sys.argv[1:]
-    )
+    scorer = Scorer(Router(None).bundle("english").model(GENERAL))
+    paths = (path for folder in sys.argv[1:] for path in Path(folder).rglob("*.txt"))
     with threadpool_limits(1):
-        scorer = Scorer.from_texts(Router(None).bundle("english").model(GENERAL), known)
-        scorer.grid([known[:1]], known + questioned)
+        profiles = [scorer.profile(path.read_text("utf-8")) for path in paths]
+        surveys(profiles, scorer.model.resources[ATLAS])

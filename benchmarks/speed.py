@@ -51,14 +51,13 @@ class Bench:
     pan_data: Path
     scratch: Path
     pairs: int
-    repeats: int
 
     def corpora(self) -> Iterator[Row]:
         ours, baseline, floor, stages = {}, {}, [], Counter()
         for name, corpus in unseen_corpora(self.pan_data, self.scratch).items():
-            ours[name] = self._time(*VERIFIER, "run", "-i", corpus, "-o", self._out)
-            baseline[name] = self._time(sys.executable, "benchmarks/baseline.py", corpus, self._out)
-            floor.append(self._time(sys.executable, "-c", _READ_AND_HASH, corpus))
+            ours[name] = measure(*VERIFIER, "run", "-i", corpus, "-o", self._out)
+            baseline[name] = measure(sys.executable, "benchmarks/baseline.py", corpus, self._out)
+            floor.append(measure(sys.executable, "-c", _READ_AND_HASH, corpus))
             command = [sys.executable, "-m", "benchmarks.stages", corpus]
             stages.update(json.loads(subprocess.check_output(command, cwd=ROOT)))
         show(Row(name, "the baseline", ours[name], baseline[name]) for name in ours)
@@ -69,7 +68,7 @@ class Bench:
         yield Row(work, "reading and hashing", total, Cost.total(floor))
 
     def compare(self) -> Iterator[Row]:
-        imports = self._time(sys.executable, "-c", "import numpy, scipy.sparse")
+        imports = measure(sys.executable, "-c", "import numpy, scipy.sparse")
         cold = self._compare("cold", 1, _USUAL_CHARACTERS)
         yield Row(
             "Cold compare, language not given", "importing numpy, scipy.sparse", cold, imports, 2.5
@@ -102,7 +101,7 @@ class Bench:
             work, "reading and hashing", ours, measure(sys.executable, "-c", _READ_AND_HASH, path)
         )
         # The vote gives those pairs to a genre's model.
-        write_pairs(path, self._write, fewer := max(self.pairs // 10, 1), _PAIR_CHARACTERS)
+        write_pairs(path, self._write, fewer := max(self.pairs // 30, 1), _PAIR_CHARACTERS)
         ours, theirs = (measure(*run, "--genre", "general", checkout=c) for c in (ROOT, release))
         yield Row(f"{fewer:,} pairs, general model", _RELEASE, ours, theirs, 0.5)
 
@@ -114,15 +113,12 @@ class Bench:
     def _out(self) -> Path:
         return self.scratch / "out"
 
-    def _time(self, *command: object) -> Cost:
-        return measure(*command, repeats=self.repeats)
-
     def _compare(self, name: str, files: int, size: int, *options: object) -> Cost:
         known = write_files(self.scratch / name, map(self._write, [size] * files))
         (unknown := self.scratch / "unknown.txt").write_text(
             self._write(_USUAL_CHARACTERS), "utf-8"
         )
-        return self._time(*VERIFIER, "compare", "-k", known, unknown, *options)
+        return measure(*VERIFIER, "compare", "-k", known, unknown, *options)
 
 
 def show(rows: Iterator[Row]) -> None:
@@ -136,16 +132,13 @@ def main() -> None:
     parser.add_argument("pan_data", type=Path)
     parser.add_argument("works", nargs="*", default=WORKS, help=f"of: {', '.join(WORKS)}")
     parser.add_argument("--pairs", type=int, default=15_000)
-    parser.add_argument("--repeats", type=int, default=3)
     given = parser.parse_intermixed_args()
     if unknown := set(given.works) - set(WORKS):
         parser.error(f"{', '.join(sorted(unknown))} is none of: {', '.join(WORKS)}")
-    print(
-        f"On {available_cores()} cores. Medians of {given.repeats}; attribute and streams once.\n"
-    )
+    print(f"On {available_cores()} cores.\n")
     rows: list[Row] = []
     with tempfile.TemporaryDirectory() as folder:
-        bench = Bench(given.pan_data.resolve(), Path(folder), given.pairs, given.repeats)
+        bench = Bench(given.pan_data.resolve(), Path(folder), given.pairs)
         try:
             for work in given.works:
                 rows += getattr(bench, work)()
