@@ -1,6 +1,7 @@
 """What the strategies that read an atlas share: from a vector for each text to one feature."""
 
 from abc import abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -98,8 +99,9 @@ class Kernel:
     def mix(self, weights: Any, rows: Any) -> Any:
         return weights @ rows
 
-    def products(self, first: Any, second: Any) -> Floats:
-        return np.asarray(first @ second.T)
+    def against(self, rows: Any) -> Callable[[Any], Floats]:
+        """What gives the products of other rows with each of these."""
+        return lambda others: others @ rows.T
 
     def pairs(self, batch: Batch, sides: Any, texts: Any) -> Floats:
         return batch.products(sides, texts)
@@ -184,25 +186,26 @@ def _all_at_once(batch: Batch, kernel: Kernel, texts: list[Survey]) -> _Products
         sides = kernel.mix(weights, rows)
         return kernel.pairs(batch, sides, rows), kernel.squares(sides), kernel.squares(rows)
     # Where many sides share few texts, mixing the texts' products costs less than mixing rows.
-    among = kernel.products(rows, rows)
+    among = kernel.against(rows)(rows)
     by_side = weights @ among
     squares = (weights * by_side).sum(axis=1)
     return by_side[batch.side_rows, batch.unknown_rows], squares, among.diagonal()
 
 
 def _cohort(reference: Reference, kernel: Kernel, atlas: Atlas) -> tuple[Any, Floats]:
-    """The cohort's rows, and their products with each other, with 0 for a text's own."""
+    """`against` the cohort, and its texts' products with each other, with 0 for a text's own."""
     rows = kernel.rows(surveys(reference.documents, atlas))
-    among = kernel.link(kernel.products(rows, rows))
+    against = kernel.against(rows)
+    among = kernel.link(against(rows))
     np.fill_diagonal(among, 0)
-    return rows, among
+    return against, among
 
 
 def _standards(batch: Batch, kernel: Kernel) -> Floats:
     if len(batch.reference.documents) < _FEWEST_IN_COHORT:
         return np.zeros((4, len(batch)))
-    cohort, among = batch.reference.get(_cohort, kernel, atlas_of(batch, kernel.source))
-    by_text = kernel.products(kernel.rows(surveys_of(batch, kernel.source)), cohort)
+    against, among = batch.reference.get(_cohort, kernel, atlas_of(batch, kernel.source))
+    by_text = against(kernel.rows(surveys_of(batch, kernel.source)))
     by_side = batch.get(_weights, kernel.source) @ by_text
 
     allowed, masks = batch.masks.allowed * 1.0, batch.masks.rows

@@ -1,5 +1,6 @@
 """What two sides share that few other texts have."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -16,8 +17,9 @@ from verifier.strategies.kernel import (
     surveys_of,
 )
 from verifier.strategies.protocol import Explanation, SearchSpace
-from verifier.support.arrays import Floats
+from verifier.support.arrays import Floats, Ints
 from verifier.text.bag import distinct_keys
+from verifier.text.index import Index
 
 # Under this cosine, one shared observation more or less is chance.
 _FLOOR = 0.002
@@ -87,16 +89,22 @@ class _Uncharted(Kernel):
     def mix(self, weights: Any, rows: Any) -> Any:
         from scipy.sparse import csr_array
 
-        keys, (narrow,) = _narrowed(rows)
+        keys, narrow = _narrowed(rows)
         mixed = weights @ narrow
         return csr_array((mixed.data, keys[mixed.indices], mixed.indptr), (mixed.shape[0], 2**32))
 
-    def products(self, first: Any, second: Any) -> Floats:
-        _, (left, right) = _narrowed(first, second)
-        return np.asarray((left @ right.T).toarray())
+    def against(self, rows: Any) -> Callable[[Any], Floats]:
+        keys, narrow = _narrowed(rows)
+        index, by_key = Index(keys), narrow.T.tocsr()
+
+        def products(others: Any) -> Floats:
+            columns = index.find(others.indices.astype(np.uint32))
+            return np.asarray((_recolumned(others, columns, len(keys)) @ by_key).toarray())
+
+        return products
 
     def pairs(self, batch: Batch, sides: Any, texts: Any) -> Floats:
-        return np.asarray(self.products(sides, texts)[batch.side_rows, batch.unknown_rows])
+        return np.asarray(self.against(sides)(texts)[batch.unknown_rows, batch.side_rows])
 
     def squares(self, rows: Any) -> Floats:
         owners = np.repeat(np.arange(rows.shape[0]), np.diff(rows.indptr))
@@ -106,13 +114,14 @@ class _Uncharted(Kernel):
         return np.asarray(np.sqrt(products.clip(0) + _FLOOR))
 
 
-def _narrowed(*matrices: Any) -> tuple[Any, list[Any]]:
-    """The keys that occur, and the same matrices with a column for each of those alone."""
+def _narrowed(rows: Any) -> tuple[Ints, Any]:
+    """The keys that occur, and the same rows with a column for each of those alone."""
+    keys, columns = distinct_keys(rows.indices)
+    return keys, _recolumned(rows, columns, len(keys))
+
+
+def _recolumned(rows: Any, columns: Ints, keys: int) -> Any:
+    """One more column stands for every other key."""
     from scipy.sparse import csr_array
 
-    keys, columns = distinct_keys(np.concatenate([m.indices for m in matrices]))
-    parts = np.split(columns, np.cumsum([len(m.indices) for m in matrices])[:-1])
-    return keys, [
-        csr_array((m.data, part, m.indptr), (m.shape[0], len(keys) + 1))
-        for m, part in zip(matrices, parts, strict=True)
-    ]
+    return csr_array((rows.data, columns, rows.indptr), (rows.shape[0], keys + 1))
