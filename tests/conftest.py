@@ -1,3 +1,4 @@
+import json
 import os
 import sys
 from importlib.util import find_spec
@@ -53,6 +54,35 @@ def models(training_corpus, tmp_path_factory):
     train(training_corpus, folder, recipe="general", jobs=1)
     train(training_corpus, folder, recipe="other", language="other", jobs=1)
     return folder
+
+
+@pytest.fixture(scope="session")
+def small_domains():
+    """A few dozen texts stand for a domain, and a few dozen problems for an exercise."""
+    smaller = {"domains._FEWEST_TEXTS": 40, "checks._PROBLEMS": 200}
+    smaller |= {"exercises._ALONE_PROBLEMS": 200, "exercises._PROBLEMS": 60}
+    with pytest.MonkeyPatch.context() as patch:
+        for name, value in smaller.items():
+            patch.setattr(f"verifier.training.general.{name}", value)
+        yield
+
+
+@pytest.fixture(scope="session")
+def general(tmp_path_factory, small_domains):
+    """`make train` on three made-up domains, which are enough to leave one out."""
+    root = tmp_path_factory.mktemp("general")
+    synthetic.corpus(root / "data/training", count=4, problems=4, genre="novels")
+    (root / "data/domains").mkdir()
+    for number, kind in enumerate(("notes", "letters", "diaries")):
+        authors = enumerate(synthetic.authors(400 + 20 * number, 12, kind=number))
+        rows = (
+            {"author": a, "work": n, "text": t} for a, own in authors for n, t in enumerate(own)
+        )
+        (root / f"data/domains/english-{kind}.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    options = f"-i {root}/data --work {root}/work -j 1"
+    with pytest.raises(SystemExit, match="0"):
+        main(f"suite train --general-only -o {root}/models {options}".split())
+    return SimpleNamespace(models=root / "models", work=root / "work", options=options.split())
 
 
 @pytest.fixture

@@ -23,9 +23,11 @@ WORDS = _WORDS.split()
 MARKS = [",", ".", ";", "!", "?", ":"]
 
 
-def write(author, number, words=250):
+def write(author, number, words=250, kind=0):
+    """Texts of one `kind` but 0 favour some words, whoever wrote them."""
     habits = np.random.default_rng(author)
     rates = np.exp(habits.normal(0, 0.6, len(WORDS))) / np.arange(4, len(WORDS) + 4)
+    rates *= np.exp(np.random.default_rng(10**6 + kind).normal(0, kind / 4, len(WORDS)))
     marks = np.exp(habits.normal(0, 0.6, len(MARKS))) * [0.06, 0.06, 0.01, 0.01, 0.01, 0.005]
     random = np.random.default_rng([author, number])
     chosen = random.choice(WORDS, words, p=rates / rates.sum())
@@ -33,8 +35,17 @@ def write(author, number, words=250):
     return " ".join(word + ending for word, ending in zip(chosen, endings, strict=True))
 
 
-def authors(first, count, texts=4):
-    return [[write(author, n) for n in range(texts)] for author in range(first, first + count)]
+def authors(first, count, texts=4, kind=0):
+    everyone = range(first, first + count)
+    return [[write(author, n, kind=kind) for n in range(texts)] for author in everyone]
+
+
+def collection(folder, first, count, texts=4, kind=0):
+    for author, own in enumerate(authors(first, count, texts, kind), first):
+        (folder / str(author)).mkdir(parents=True)
+        for number, text in enumerate(own):
+            (folder / f"{author}/{number}.txt").write_text(text)
+    return folder
 
 
 def labelled(first, count, problems):
@@ -50,9 +61,9 @@ def case(known, unknown):
     return Case.of(map(Document, [known] if isinstance(known, str) else known), Document(unknown))
 
 
-def domain(name="english-notes", first=400, count=16):
-    works = (tuple((text, str(n)) for n, text in enumerate(own)) for own in authors(first, count))
-    return Domain(name, tuple(works))
+def domain(name="english-notes", first=400, count=16, kind=0):
+    texts = authors(first, count, kind=kind)
+    return Domain(name, tuple(tuple((text, str(n)) for n, text in enumerate(own)) for own in texts))
 
 
 @cache

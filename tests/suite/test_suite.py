@@ -1,6 +1,7 @@
 """The make targets, on a made-up stand-in for one PAN corpus and its test set."""
 
 import json
+import shutil
 import sys
 
 import pytest
@@ -23,9 +24,18 @@ def data(tmp_path_factory):
 
 def test_training_leaves_the_test_corpus_alone(data):
     entries = Bundle.open(data / "models/english").entries
-    assert entries.keys() == {"essays", "general"}
+    assert entries.keys() == {"essays"}
     for entry in entries.values():
         assert [(each["name"], each["problems"]) for each in entry["corpora"]] == [("EE", 48)]
+
+
+def test_without_domains_the_general_models_are_kept(cli, data, general, tmp_path):
+    models = shutil.copytree(general.models, tmp_path / "models")
+    result = cli("suite", "train", "-i", data / "data", "-o", models, "--recipe", "quick", "-j", 1)
+    assert "the general models are kept as they are" in result.err
+    before, after = (Bundle.open(each / "english") for each in (general.models, models))
+    assert after.entries == before.entries | {"essays": after.entries["essays"]}
+    assert after.model("general").resources["atlas"].spaces
 
 
 @pytest.mark.parametrize(

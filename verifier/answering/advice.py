@@ -29,6 +29,8 @@ def advice(route: Route, sizes: Sizes, cautions: Sequence[Caution]) -> str:
             "Give --reference texts of the same kind by ten or more other authors, with a folder "
             "for each and two or more works in it. The ratio is then calibrated and tested on them."
         )
+    if Kind.UNLIKE in kinds:
+        return "Give --reference texts that are nearer to these in genre, period and spelling."
     if not route.population.names_authors:
         return "Say who wrote each text of --reference, with a folder for each author."
     if not route.is_refitted or route.ensemble.record is None:

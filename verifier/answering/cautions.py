@@ -9,7 +9,7 @@ from verifier.answering.vetting import Caution, Kind
 from verifier.model.model import FROZEN
 from verifier.reference import Reference
 from verifier.strategies.batch import Batch
-from verifier.support.arrays import Bools
+from verifier.support.arrays import Bools, Floats
 from verifier.text.length import word_count
 
 SHORT_TEXT_WORDS = 300
@@ -19,22 +19,16 @@ _UNUSUAL = 4
 _COMMONEST = 500
 
 
-def cautions(batch: Batch, route: Route) -> Iterator[list[Caution]]:
+def cautions(batch: Batch, route: Route, conditions: Floats) -> Iterator[list[Caution]]:
     """For each case of a batch that has been scored. `compare` and `run` both give these."""
     words = [word_count(document.tokens) for document in batch.documents]
     unlike = _unlike_reference(batch, route)
     placed = (batch.akin.sum(axis=1) > 0) & (route.population is not None and route.mode != FROZEN)
-    for known, unknown in zip(batch.known_rows, batch.unknown_rows.tolist(), strict=True):
+    remote = route.ensemble.is_remote(conditions)
+    for row, (known, unknown) in enumerate(zip(batch.known_rows, batch.unknown_rows, strict=True)):
         found = list(_short(sum(words[row] for row in known), words[unknown]))
-        if unlike[unknown] or unlike[known].any():
-            found.append(
-                Caution(
-                    Kind.UNLIKE,
-                    "The texts are unlike those of the Reference, so they may look alike merely "
-                    "for their genre or topic. Give texts of the same kind by other authors with "
-                    "--reference.",
-                )
-            )
+        if remote[row] or unlike[unknown] or unlike[known].any():
+            found.append(_unlike(route))
         if placed[unknown] or placed[known].any():
             message = "A text of this problem is in the population, so its author is left out."
             found.append(Caution(Kind.IN_POPULATION, message))
@@ -54,6 +48,16 @@ def mixed(languages: Sequence[str]) -> Iterator[Caution]:
             Kind.LANGUAGES,
             f"The texts mix {' and '.join(languages)}. Style does not carry across languages.",
         )
+
+
+def _unlike(route: Route) -> Caution:
+    others = "those of the Reference" if len(route.reference) else "all that the model has seen"
+    held = " No likeness counts as support for one author." * bool(route.ensemble.conditioning)
+    return Caution(
+        Kind.UNLIKE,
+        f"The texts are unlike {others}, so they may look alike merely for their genre, period or "
+        f"topic.{held} Give texts of the same kind by other authors with --reference.",
+    )
 
 
 def _short(known: int, unknown: int) -> Iterator[Caution]:

@@ -104,7 +104,8 @@ def _answer(route: Route, tasks: list[Task], keep_shared: bool) -> Iterator[Answ
                 inconclusive.add(row)
     batch = scorer.batch(cases)
     evidence = scorer.evidence(batch)
-    for row, (task, others) in enumerate(zip(tasks, cautions(batch, route), strict=True)):
+    doubts = cautions(batch, route, evidence.conditions)
+    for row, (task, others) in enumerate(zip(tasks, doubts, strict=True)):
         yield Answer(
             task.problem.id,
             UNANSWERED if row in inconclusive else float(evidence.answers[row]),

@@ -69,7 +69,11 @@ def examine(exhibits: Exhibits, router: Router, options: Options) -> Examination
     evidence = scorer.evidence(batch)
     scores, log10_lr = evidence.scores, 0.0 if vetted.inconclusive else float(evidence.log10_lr[0])
 
-    found = [*vetted.cautions, *mixed(languages), *next(cautions(batch, route))]
+    found = [
+        *vetted.cautions,
+        *mixed(languages),
+        *next(cautions(batch, route, evidence.conditions)),
+    ]
     if languages[0] != route.language:
         found.append(in_another_language(languages[0], route))
         log10_lr *= route.mode != FROZEN

@@ -56,12 +56,18 @@ def validation_of(record: Record) -> Validation:
     has_both = (times @ record.same > 0) & (times @ ~record.same > 0)
     resampled = resampled_figures(record.same, record.log10_lr, times[has_both])
     measured = figures(record.same, record.log10_lr)
-    ends = map(tuple, np.percentile([*resampled.values()], [2.5, 97.5], axis=1).T.tolist())
+    ends = {
+        name: (float(np.percentile(values, 2.5)), float(np.percentile(values, 97.5)))
+        for name, values in resampled.items()
+    }
+    # No resample shows an error that was never seen. The rule of three bounds its rate.
+    unseen = (0.0, min(3 / count, 1))
+    ends |= {name: unseen for name in ("false_same", "false_different") if not measured[name]}
     known, unknown, _ = np.median(record.sizes, axis=0)
     typical = f"typically {known:,.0f} known and {unknown:,.0f} questioned words"
     return Validation(
         **measured,
-        intervals=dict(zip(measured, ends, strict=True)),
+        intervals=ends,
         problems=len(record.same),
         basis=f"{record.basis}, with {typical}",
     )

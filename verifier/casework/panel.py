@@ -103,7 +103,8 @@ class Panel:
         scorer, found = self.route.scorer, []
         chosen = sorted(zip(unknowns, sides, strict=True), key=lambda each: digest(each[0]))
         sample = scorer.cases((self.side(s), self.profile(u)) for u, s in chosen[:_CASES_VETTED])
-        each = cautions(scorer.batch(sample), self.route)
+        batch = scorer.batch(sample)
+        each = cautions(batch, self.route, scorer.ensemble.conditions(batch))
         unlike = [caution for own in each for caution in own if caution.kind == Kind.UNLIKE]
         if len(unlike) > len(sample) / 2:
             found.append(unlike[0])

@@ -29,7 +29,8 @@ def tell(message: str) -> None:
 
 def labelled(label: str, paragraphs: Iterable[str]) -> str:
     """A label, with wrapped paragraphs in a column beside it."""
-    lines = (line for each in paragraphs for line in textwrap.wrap(each, _COLUMN_WIDTH))
+    wrap = textwrap.TextWrapper(_COLUMN_WIDTH, break_on_hyphens=False).wrap
+    lines = (line for each in paragraphs for line in wrap(each))
     return f"{label:13}" + f"\n{'':13}".join(lines)
 
 

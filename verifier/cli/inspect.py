@@ -32,10 +32,11 @@ def inspect(
         entry = bundles[name].entries[genre]
         show(f"# {name}/{genre}\n")
         _show_provenance(entry)
+        show(f"Resources: {', '.join(entry['resources']) or 'none'}")
         show(f"Reference: {len(model.reference)} texts, {len(model.reference.tables)} views\n")
         for mode, ensemble in model.ensembles.items():
             show(f"## {mode}\n")
-            _show_figures(entry["validation"], mode)
+            _show_figures(entry["validation"], mode, ensemble)
             _show_ensemble(ensemble)
 
 
@@ -48,18 +49,20 @@ def _show_provenance(entry: dict[str, Any]) -> None:
     show(f"Libraries: {', '.join(f'{name} {at}' for name, at in entry['libraries'].items())}")
 
 
-def _show_figures(validation: dict[str, Any], mode: str) -> None:
+def _show_figures(validation: dict[str, Any], mode: str, ensemble: "Ensemble") -> None:
     figures = ", ".join(
         f"{key} {value}" for key, value in validation["cross_validated"][mode].items()
     )
     caveat = " (a search saw these problems, so they flatter)" if validation["evaluations"] else ""
-    show(f"Cross-validated by author{caveat}: {figures}")
+    how = f"on {ensemble.record.basis}" if ensemble.record else "by author"
+    show(f"Cross-validated {how}{caveat}: {figures}")
 
 
 def _show_ensemble(ensemble: "Ensemble") -> None:
     from verifier.model.learner import describe
 
-    show(f"Calibration: {_settings(ensemble.calibration)}")
+    by_conditions = ensemble.conditioning and "by each case's lengths and distance from the known"
+    show(f"Calibration: {by_conditions or _settings(ensemble.calibration)}")
     show(f"Abstention: {_settings(ensemble.abstention)}")
     show(f"Weight by strategy: {_shares(ensemble)}")
     show("Each learner's weight in each combination:\n")

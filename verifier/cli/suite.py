@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 from statistics import fmean
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Exit, Option, Typer
 
@@ -11,15 +11,22 @@ from verifier.api import Verifier
 from verifier.cli import options
 from verifier.cli.console import progress, show, show_table, tell
 from verifier.cli.evaluate import aligned
+from verifier.cli.left_out import show_left_out
 from verifier.cli.validate import open_runner, show_validation
 from verifier.support.errors import VerifierError
 from verifier.support.files import atomic_writer
+
+if TYPE_CHECKING:
+    from verifier.training.parallel.runner import Runner
 
 app = Typer(help="Work on all the PAN 2014 and 2015 corpora under a folder.", no_args_is_help=True)
 
 PanData = Annotated[
     Path, Option("-i", "--input", envvar="PAN_DATA", help="A folder with the corpora in it.")
 ]
+
+_DOMAINS = "domains"
+_NO_DOMAINS = "{} holds no domains/LANGUAGE-KIND.jsonl"
 
 
 @app.command()
@@ -32,15 +39,25 @@ def train(
     scheduler: options.Scheduler = None,
     work: options.Work = None,
     genres_only: Annotated[bool, Option("--genres-only", help="Train no general model.")] = False,
+    general_only: Annotated[bool, Option("--general-only", help="Train no genre model.")] = False,
 ) -> None:
     """Train every genre model, the general models and the bundle for other languages."""
     with open_runner(jobs, scheduler, work) as runner:
+        from verifier.suite.domains import BUNDLED, find_domains
         from verifier.suite.plan import Suite
         from verifier.training.bundling import train_models
+        from verifier.training.general.shipping import train_general
 
-        suite = Suite(pan_data, recipe)
-        plans = list(suite.genre_plans().values()) if genres_only else suite.plans()
-        bundles = train_models(plans, models, seed, runner)
+        if genres_only and general_only:
+            raise VerifierError("Give --genres-only or --general-only, not both.")
+        plans = [] if general_only else list(Suite(pan_data, recipe).genre_plans().values())
+        domains = [] if genres_only else find_domains(pan_data)
+        if not domains and general_only:
+            raise VerifierError(f"{_NO_DOMAINS.format(pan_data)}.")
+        if not domains and not genres_only:
+            tell(f"{_NO_DOMAINS.format(pan_data)}, so the general models are kept as they are.")
+        bundles = train_models(plans, models, seed, runner) if plans else []
+        bundles += train_general(domains, BUNDLED, models, seed, runner) if domains else []
     for bundle in sorted(set(bundles)):
         show(str(bundle))
 
@@ -78,26 +95,48 @@ def validate(
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
 ) -> None:
-    """Validate on held-out authors, across corpora, and on held-out languages."""
+    """Validate on held-out authors, across corpora, and on kinds of text left out."""
     with open_runner(jobs, scheduler, work) as runner:
         from verifier.suite.plan import SECTIONS, Suite
         from verifier.training import validation
 
-        if unknown := set(sections or ()) - set(SECTIONS):
-            raise VerifierError(f"{min(unknown)!r} is not one of: {', '.join(SECTIONS)}.")
-        shipped = Suite(pan_data, recipe)
-        results = {
-            s: validation.validate(shipped.trials(s, folds, seed), seed, runner)
-            for s in sections or SECTIONS
-        }
+        known = (*SECTIONS, _DOMAINS)
+        if unknown := set(sections or ()) - set(known):
+            raise VerifierError(f"{min(unknown)!r} is not one of: {', '.join(known)}.")
+        on_corpora = [section for section in sections or known if section != _DOMAINS]
+        results = {}
+        if on_corpora:
+            shipped = Suite(pan_data, recipe)
+            for section in on_corpora:
+                trials = shipped.trials(section, folds, seed)
+                results[section] = validation.validate(trials, seed, runner)
+        left_out = (
+            _left_out(pan_data, work, seed, runner) if _DOMAINS in (sections or known) else {}
+        )
     with atomic_writer(work / "validation.json") as file:
-        json.dump(results, file, indent=1)
+        json.dump(results | left_out, file, indent=1)
     for section, result in results.items():
         show(f"\n# {section}")
         show_validation(result)
     if "corpora" in results:
         show("\n# AUC x c@1 on held-out authors\n")
         _show_overview(results["corpora"])
+    if left_out:
+        show_left_out(left_out[_DOMAINS])
+
+
+def _left_out(pan_data: Path, work: Path, seed: int, runner: "Runner") -> dict[str, Any]:
+    from verifier.suite.domains import BUNDLED, find_domains
+    from verifier.training.general.checks import check, warning_figures
+    from verifier.training.general.shipping import store_left_out
+    from verifier.training.general.study import Study
+
+    if not (domains := find_domains(pan_data)):
+        tell(f"{_NO_DOMAINS.format(pan_data)}, so the general models are not validated.")
+        return {}
+    study = Study.of(domains, BUNDLED, seed, runner)
+    store_left_out(study, work / "left-out", seed)
+    return {_DOMAINS: {"tables": check(study, seed, runner), "warning": warning_figures(study)}}
 
 
 def _show_overview(results: dict[str, Any]) -> None:

@@ -37,7 +37,7 @@ def reliability(words: Ints, half_length: float) -> Floats:
     return words / (words + half_length)
 
 
-def within(log_odds: Floats, low: float, high: float) -> Floats:
+def within(log_odds: Floats, low: float, high: float | Floats) -> Floats:
     """Unchanged for most of the way to a limit, then bent so as to near it and stay in order."""
     limit = np.where(log_odds > 0, high, -low) + 1e-9
     straight = np.minimum(np.abs(log_odds), _STRAIGHT_SHARE * limit)

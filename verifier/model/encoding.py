@@ -9,7 +9,8 @@ import numpy as np
 from verifier.model.abstention import Band, Doubt
 from verifier.model.calibration import Calibration
 from verifier.model.combination import Combination
-from verifier.model.conditioning import Conditioning, Conditions
+from verifier.model.conditioning import Conditioning
+from verifier.model.conditions import Conditions
 from verifier.model.ensemble import Ensemble
 from verifier.model.genre import GenreProfile
 from verifier.model.learner import Learner

@@ -12,7 +12,7 @@ from verifier.model.learner import Learner
 from verifier.model.record import Record
 from verifier.model.regressors import sigmoid
 from verifier.strategies.batch import Batch
-from verifier.support.arrays import Floats, Ints
+from verifier.support.arrays import Bools, Floats, Ints
 
 # For strategies that hold long rows for each case.
 _CASES_AT_ONCE = 500
@@ -74,6 +74,12 @@ class Ensemble:
         if self.conditioning and len(batch):
             return self.conditioning.conditions.of(batch)
         return np.zeros((len(batch), len(self.conditioning.low) if self.conditioning else 0))
+
+    def is_remote(self, conditions: Floats) -> Bools:
+        """For each case: is it unlike the problems that were fitted on, or unlike its cohort?"""
+        if self.conditioning:
+            return self.conditioning.remoteness(conditions) >= 1
+        return np.zeros(conditions.shape[:-1], bool)
 
     def line(self, words: Ints, conditions: Floats) -> tuple[Floats, Floats]:
         """A shift and a scale: before any bound, the log-odds are (pooled + shift) x scale."""

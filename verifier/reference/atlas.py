@@ -89,7 +89,7 @@ class Space:
     The main `directions` in which texts differ carry genre and topic as well as authors. They are
     stored as whole numbers of each column's `steps`. `metric` maps coordinates along them to ones
     in which only authors differ. `pool` has the coordinates of texts of many kinds, and `usual` the
-    intercept, slope on log length, and spread of each trait among them.
+    intercept of each trait among them, and its slope on log length.
     """
 
     charts: tuple[Chart, ...]

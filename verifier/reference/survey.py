@@ -105,11 +105,10 @@ def passages(text: Profile) -> Iterator[Profile]:
 
 
 def usual_traits(surveys: Sequence[Survey], layer: str) -> Floats:
-    """Each trait's intercept, its slope on log length, and its spread about that line."""
+    """Each trait's intercept, and its slope on log length."""
     lengths = np.vander(np.log1p([each.words / each.passages for each in surveys]), 2, True)
     traits = np.array([each.places[layer].traits for each in surveys], float)
-    line = np.linalg.lstsq(lengths, traits)[0]
-    return np.vstack([line, (traits - lengths @ line).std(axis=0) + 1e-6])
+    return np.asarray(np.linalg.lstsq(lengths, traits)[0])
 
 
 def mean_of_rare(parts: list[Rare], shares: Iterable[float]) -> Rare:

@@ -83,9 +83,6 @@ class Suite:
         names = [n for n, each in self.languages.items() if each != without and n != _NOT_FOR_OTHER]
         return ModelPlan(OTHER, GENERAL, load_recipe(OTHER), self._named(*names))
 
-    def plans(self) -> list[ModelPlan]:
-        return [self.other_plan(), *self.general_plans(), *self.genre_plans().values()]
-
     def trials(self, section: str, folds: int, seed: int) -> dict[str, list[Trial]]:
         if section == "corpora":
             return {

@@ -41,12 +41,7 @@ _Trained = tuple[Fit, GenreProfile | None, dict[str, Any]]
 
 def train_models(plans: Sequence[ModelPlan], models: Path, seed: int, runner: Runner) -> list[Path]:
     """Each plan's bundle folder. Nothing is stored unless every plan succeeds."""
-    present = [path.parent.name for path in models.glob(f"*/{MANIFEST}")]
-    folders = [models / (choose_folder(plan.language, present) or plan.language) for plan in plans]
-    ensure_writable(models)
-    for folder in folders:
-        if (folder / MANIFEST).exists():
-            Bundle.open(folder)  # A damaged bundle is refused before the work, not after it.
+    folders = bundle_folders(models, [plan.language for plan in plans])
     results = runner.spread("Training", _train, {plan.name: (plan, seed) for plan in plans})
     for plan, folder in zip(plans, folders, strict=True):
         fitted, profile, about = results[plan.name]
@@ -54,6 +49,21 @@ def train_models(plans: Sequence[ModelPlan], models: Path, seed: int, runner: Ru
         if runner.folder:
             write_training_report(runner.folder, plan, fitted)
     return folders
+
+
+def bundle_folders(models: Path, languages: Sequence[str]) -> list[Path]:
+    """Where each language's models will go. A damaged bundle is refused before the work."""
+    present = [path.parent.name for path in models.glob(f"*/{MANIFEST}")]
+    folders = [models / (choose_folder(each, present) or each) for each in languages]
+    ensure_writable(models)
+    for folder in folders:
+        if (folder / MANIFEST).exists():
+            Bundle.open(folder)
+    return folders
+
+
+def libraries() -> dict[str, str]:
+    return {name: version(name) for name in _LIBRARIES}
 
 
 def answer_cases(model: Model, cases: Sequence[Case], adapt: bool) -> Floats:
@@ -75,7 +85,7 @@ def _train(runner: Runner, plan: ModelPlan, seed: int) -> _Trained:
         "recipe": asdict(plan.recipe),
         "seed": seed,
         "corpora": [_provenance(s, fitted.model) for s in sorted(sources, key=lambda s: s.name)],
-        "libraries": {name: version(name) for name in _LIBRARIES},
+        "libraries": libraries(),
         "validation": fitted.figures,
     }
     return fitted, None if plan.genre == GENERAL else _genre_profile(plan, seed), about

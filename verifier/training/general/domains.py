@@ -12,7 +12,7 @@ from verifier.text.hashing import digest
 from verifier.text.normalise import TYPOGRAPHY
 from verifier.text.profile import Profile
 
-_FOLDS = 4
+FOLDS = 4
 # With fewer texts than this left to draw an atlas from, a domain cannot be left out whole.
 _FEWEST_TEXTS = 200
 _EXCERPT_SHARE = 0.35
@@ -84,21 +84,31 @@ class Split:
     Those are whole domains if `is_new_kind`, and otherwise other authors of a domain that it saw.
     """
 
-    name: str
+    language: str
+    fold: int
     seen: tuple[Domain, ...]
     held_out: tuple[Domain, ...]
     is_new_kind: bool
 
+    @property
+    def name(self) -> str:
+        return f"{self.language} {self.fold + 1}"
+
 
 def splits(domains: Sequence[Domain]) -> Iterator[Split]:
-    """Of one language's domains. Each is held out once."""
+    """Each domain is held out once, from the others of its language."""
     ordered = sorted(domains, key=lambda domain: domain.name)
+    for language in sorted({domain.language for domain in domains}):
+        yield from _splits(language, [each for each in ordered if each.language == language])
+
+
+def _splits(language: str, ordered: Sequence[Domain]) -> Iterator[Split]:
     kinds = sorted({domain.kind for domain in ordered})
-    for fold in range(min(_FOLDS, len(kinds))):
-        held_out = tuple(domain for domain in ordered if domain.kind in kinds[fold::_FOLDS])
-        seen = tuple(domain for domain in ordered if domain.kind not in kinds[fold::_FOLDS])
+    for fold in range(min(FOLDS, len(kinds))):
+        held_out = tuple(domain for domain in ordered if domain.kind in kinds[fold::FOLDS])
+        seen = tuple(domain for domain in ordered if domain.kind not in kinds[fold::FOLDS])
         is_new_kind = sum(domain.size for domain in seen) >= _FEWEST_TEXTS
         if not is_new_kind:
             seen += tuple(replace(each, authors=each.authors[::2]) for each in held_out)
             held_out = tuple(replace(each, authors=each.authors[1::2]) for each in held_out)
-        yield Split(f"{ordered[0].language} {fold + 1}", seen, held_out, is_new_kind)
+        yield Split(language, fold, seen, held_out, is_new_kind)

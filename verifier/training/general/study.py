@@ -1,0 +1,139 @@
+"""Leaving each kind of text out in turn: atlases, exercises, and ensembles blind to them."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from verifier.answering.scorer import Evidence
+from verifier.model.ensemble import Ensemble
+from verifier.model.model import Model
+from verifier.model.record import Record
+from verifier.reference import Reference
+from verifier.reference.atlas import Atlas
+from verifier.strategies.kernel import ATLAS
+from verifier.support.errors import VerifierError
+from verifier.text.normalise import TYPOGRAPHY
+from verifier.training.general.charting import fit_atlas
+from verifier.training.general.combining import evidence_on, fit_ensemble
+from verifier.training.general.designs import ANY_LANGUAGE, DESIGNS
+from verifier.training.general.domains import FOLDS, Domain, Split, splits
+from verifier.training.general.exercises import OWN, PLAIN, Exercise, exercises_of
+from verifier.training.parallel.runner import Runner
+
+_TEXTS_A_DOMAIN = 1000
+_RECORDED = 4000
+
+# By model and mode.
+Ensembles = Mapping[str, Mapping[str, Ensemble]]
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    """`blind[n]` was fitted without the domains that the splits of fold n hold out."""
+
+    splits: Mapping[str, Split]
+    atlases: Mapping[str, Atlas]
+    exercises: Sequence[Exercise]
+    blind: Mapping[int, Ensembles]
+
+    @staticmethod
+    def of(
+        domains: Sequence[Domain], bundled: Collection[str], seed: int, runner: Runner
+    ) -> "Study":
+        """Only the `bundled` languages get atlases."""
+        capped = [domain.up_to(_TEXTS_A_DOMAIN) for domain in domains]
+        found = {split.name: split for split in splits(capped)}
+        seen = {name: split.seen for name, split in found.items() if split.language in bundled}
+        atlases = fit_atlases("Atlases with a kind left out", seen, seed, runner)
+        identity = identity_of(capped, seed), sorted(bundled)
+        tasks = {name: (split, atlases.get(name), seed) for name, split in found.items()}
+        done = runner.run("Exercises", _exercises, None, tasks, identity)
+        exercises = [each for own in done.values() for each in own]
+        folds = sorted({split.fold for split in found.values()})
+        others = {
+            str(fold): ([e for e in exercises if found[e.setting.split].fold != fold],)
+            for fold in folds
+        }
+        blind = runner.run("Combinations", _fitted, None, others, identity)
+        return Study(found, atlases, exercises, {fold: blind[str(fold)] for fold in folds})
+
+    def answered(self, name: str, mode: str) -> Iterator[tuple[Exercise, Ensemble, Evidence]]:
+        """Every exercise of one design, with an ensemble that did not learn from it."""
+        for exercise in _for_design(self.exercises, name, mode):
+            ensemble = self.blind[self.splits[exercise.setting.split].fold][name][mode]
+            yield exercise, ensemble, evidence_on(exercise, ensemble)
+
+    def model(self, name: str, language: str, fitted: Ensembles, atlas: Atlas | None) -> Model:
+        """With the records of this language, or of all if it needs no atlas."""
+        ensembles = {
+            mode: replace(ensemble, record=self._record(name, mode, language))
+            for mode, ensemble in fitted[name].items()
+        }
+        return Model(Reference.of([]), ensembles, TYPOGRAPHY, {ATLAS: atlas} if atlas else {})
+
+    def _record(self, name: str, mode: str, language: str) -> Record:
+        """Of the problems that would get a figure beside them: none that is far from the rest."""
+        rows, settings = [], {}
+        for exercise, ensemble, evidence in self.answered(name, mode):
+            setting = exercise.setting
+            is_ours = name == ANY_LANGUAGE or self.splits[setting.split].language == language
+            if is_ours and setting.twist in (PLAIN, OWN):
+                settings[setting.domain] = setting
+                kept = ~exercise.topical & ~ensemble.is_remote(evidence.conditions)
+                group = np.full(len(kept), list(settings).index(setting.domain), np.int16)
+                columns = evidence.log10_lr.astype(np.float32), exercise.same, exercise.sizes, group
+                rows.append([column[kept] for column in columns])
+        log10_lr, same, sizes, groups = map(np.concatenate, zip(*rows, strict=True))
+        # Problems come in twos, so an even step would take one class alone.
+        step = len(same) // _RECORDED // 2 * 2 + 1
+        kinds = sorted({name.split("-", 1)[-1].replace("-", " ") for name in settings})
+        where = ", ".join(kinds) if len(kinds) <= FOLDS else f"{len(kinds)} kinds of text"
+        unseen = "kind" if all(each.is_new_kind for each in settings.values()) else "author"
+        tongue = "several languages" if name == ANY_LANGUAGE else language.title()
+        basis = f"problems in {tongue} ({where}), with each {unseen} left out of the fit in turn"
+        return Record(log10_lr[::step], same[::step], sizes[::step], groups[::step], basis)
+
+
+def fit_atlases(
+    stage: str, domains: Mapping[str, Sequence[Domain]], seed: int, runner: Runner
+) -> dict[str, Atlas]:
+    identity = {name: identity_of(own, seed) for name, own in domains.items()}
+    return runner.run(stage, _atlas, seed, {n: (own,) for n, own in domains.items()}, identity)
+
+
+def fit_ensembles(exercises: Sequence[Exercise]) -> Ensembles:
+    return {
+        name: {
+            mode: fit_ensemble(design, _for_design(exercises, name, mode))
+            for mode, design in modes.items()
+        }
+        for name, modes in DESIGNS.items()
+    }
+
+
+def identity_of(domains: Sequence[Domain], seed: int) -> object:
+    return seed, sorted((domain.name, domain.fingerprint) for domain in domains)
+
+
+def _for_design(exercises: Sequence[Exercise], name: str, mode: str) -> list[Exercise]:
+    wanted = DESIGNS[name][mode].conditions
+    found = [e for e in exercises if e.setting.mode == mode and wanted in e.conditions]
+    if not found:
+        raise VerifierError(
+            "The general models need two or more kinds of text in one language, each with several "
+            "authors of two works."
+        )
+    return found
+
+
+def _atlas(seed: int, domains: Sequence[Domain]) -> Atlas:
+    return fit_atlas(domains, seed)
+
+
+def _exercises(_: None, split: Split, atlas: Atlas | None, seed: int) -> list[Exercise]:
+    return list(exercises_of(split, atlas, seed))
+
+
+def _fitted(_: None, exercises: Sequence[Exercise]) -> Ensembles:
+    return fit_ensembles(exercises)
