@@ -36,12 +36,15 @@ def write_corpus(folder, language):
 
 
 def write_background(folder, language):
-    """Enough texts for a Reference of their own: scattered sentences of the four."""
+    """Enough texts for a Reference of their own: sentences of the four, every other word first."""
     sentences = [each for text in TEXTS[language] for each in re.split(r"(?<=\.) ", text)]
     folder.mkdir(parents=True)
     for first in range(24):
         chosen = (sentences[(first + step) % len(sentences)] for step in (0, 3, 7, 12, 18))
-        (folder / f"{first}.txt").write_text(" ".join(chosen), encoding="utf-8")
+        # A text that shared long runs of words with the case would be left out of its Reference.
+        halves = (each.split()[start::2] for each in chosen for start in (0, 1))
+        text = " ".join(word for half in halves for word in half)
+        (folder / f"{first}.txt").write_text(text, encoding="utf-8")
     return folder
 
 

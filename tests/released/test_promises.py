@@ -1,6 +1,6 @@
 """The release 84e8488 keeps its promises: its bundles answer as they did, and its callers work.
 
-`84e8488.json` was recorded with that release's own code. Never record it again.
+`84e8488.json` was recorded with that release's own code. Never record it with any other.
 """
 
 import io
@@ -33,7 +33,10 @@ def released_models(tmp_path_factory):
 @pytest.mark.parametrize("name", RECORD["answers"])
 def test_a_released_model_answers_as_it_did(name, released_models, tmp_path):
     now = observe.answers(released_models, *name.split("/"), tmp_path)
-    for way, then in RECORD["answers"][name].items():
+    recorded = RECORD["answers"][name]
+    # The release made a case's own texts its Reference, which was wrong.
+    corrected = recorded["blended"] | {"compare": recorded["stored"]["compare"]}
+    for way, then in (recorded | {"blended": corrected}).items():
         assert now[way]["mode"] == then["mode"], way
         for key in ("run", "learners", "compare"):
             assert now[way][key] == pytest.approx(then[key], abs=0.01), (way, key)
