@@ -34,6 +34,7 @@ _MOST_HELD_OUT = 200
 # Each step measures the known texts against the cohort anew, and holds its texts' profiles.
 _TEXTS_A_STEP = 1000
 _PROFILES_KEPT = 1500
+_SURVEYED_TOGETHER = 48
 _CASES_VETTED = 30
 
 
@@ -134,7 +135,7 @@ class Panel:
             return None
         return f"{text.name} seems to be in {own}, and the known texts in {min(others)}"
 
-    def pairs(self, problems: Sequence[tuple[Sequence[str], str]], stage: str) -> Floats:
+    def pairs(self, problems: Sequence[tuple[Sequence[str], str]], stage: str = "") -> Floats:
         """The log10 LR of each (known texts, unknown)."""
         scorer, found, step, texts = self.route.scorer, list[float](), [], set[str]()
         for number, (known, unknown) in enumerate(problems, 1):
@@ -147,7 +148,7 @@ class Panel:
                 step, texts = [], set()
         return np.array(found)
 
-    def grid(self, unknowns: Sequence[str], stage: str) -> Floats:
+    def grid(self, unknowns: Sequence[str], stage: str = "") -> Floats:
         """log10 LR, as [unknown, author]."""
         found = np.zeros((len(unknowns), len(self.authors)))
         known = [text.text for texts in self.known.values() for text in texts]
@@ -159,18 +160,25 @@ class Panel:
             found[first:end] = self.route.scorer.grid(sides, [ready[t] for t in step]).log10_lr.T
         return found
 
+    def likeness(self, texts: Sequence[str], stage: str = "") -> Floats:
+        """The log10 LR of each text against each other one."""
+        ready = self._measured(set(texts), stage, 0, len(texts), len(texts))
+        profiles = [ready[text] for text in texts]
+        return self.route.scorer.grid([[each] for each in profiles], profiles).log10_lr
+
     def _measured(
         self, texts: Set[str], stage: str, first: int, end: int, total: int
     ) -> dict[str, Profile]:
         """Surveying a text is most of the work, so progress goes from `first` to `end` by that."""
-        scorer, ready = self.route.scorer, {}
+        scorer, ready = self.route.scorer, {text: self.profile(text) for text in sorted(texts)}
         strategies = (learner.strategy for learner in scorer.ensemble.learners)
         sources = {each.source for each in strategies if isinstance(each, KernelStrategy)}
-        for number, text in enumerate(texts, 1):
-            ready[text] = profile = self.profile(text)
+        cases = [Case((), profile) for profile in ready.values()]
+        for start in range(0, len(cases) if stage else 0, _SURVEYED_TOGETHER):
+            batch = scorer.batch(cases[start : start + _SURVEYED_TOGETHER])
             for source in sources:
-                surveys_of(scorer.batch([Case((), profile)]), source)
-            self.progress(stage, first + (end - first) * number // len(texts), total)
+                surveys_of(batch, source)
+            self.progress(stage, first + (end - first) * (start + len(batch)) // len(cases), total)
         return ready
 
     def held_out(self) -> HeldOut:

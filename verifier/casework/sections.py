@@ -14,7 +14,7 @@ from verifier.answering.validation import validation_of
 from verifier.answering.vetting import Worded
 from verifier.casework import blocks
 from verifier.casework.attribute import CANDIDATES, POPULATION, candidates_among
-from verifier.casework.changes import LEAST_BLOCKS, REACH, find_changes
+from verifier.casework.changes import LEAST_BLOCKS, Span, find_changes, strength
 from verifier.casework.naming import MARGIN
 from verifier.casework.panel import Desk, Panel
 from verifier.casework.results import Section, Segmentation
@@ -29,13 +29,12 @@ from verifier.text.tokens import tokenise
 
 DOCUMENT, KNOWN = "Document", "Known texts"
 
-# A block's evidence is that of itself with this many on either side.
-_NEIGHBOURS = 2
+# A block's evidence is that of this many words around it.
+_WINDOW_WORDS = 500
+# A change is judged on up to this many words on either side.
+_JUDGED_WORDS = 3000
 # Of a long document, this many stretches stand for the rest.
 _REST_STRETCHES = 20
-
-# From one block up to another.
-Span = tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -43,6 +42,7 @@ class Stretches:
     """A document in blocks, any run of which can be weighed."""
 
     text: str
+    words: int
     borders: Sequence[int]
     panel: Panel
 
@@ -60,35 +60,39 @@ class Stretches:
         problems = [(self._rest(span), own) for span, own in zip(spans, unknowns, strict=True)]
         return self.panel.pairs(problems, stage)[:, None]
 
-    def signals(self) -> tuple[Floats, Floats]:
-        """Each block's log10 LR for each author, and with each block near it (NaN with others)."""
+    def blocks_for(self, words: int) -> int:
+        return max(round(words * len(self) / self.words), 1)
+
+    def changes(self) -> list[int]:
         singles = [self.of((block, block + 1)) for block in range(len(self))]
-        near = [(a, b) for b in range(len(self)) for a in range(max(b - REACH, 0), b)]
-        likeness = np.full((len(self), len(self)), np.nan)
-        found = self.panel.pairs([([singles[a]], singles[b]) for a, b in near], "Seeking changes")
-        for (a, b), value in zip(near, found, strict=True):
-            likeness[a, b] = likeness[b, a] = value
-        return self.panel.grid(singles, "Weighing each block"), likeness
+        likeness = self.panel.likeness(singles, "Comparing the sections")
+        reach = self.blocks_for(_JUDGED_WORDS)
+        return find_changes(self.panel.grid(singles), likeness, self._strength, reach)
+
+    def _strength(self, before: Span, after: Span) -> float:
+        both = [self.of(before), self.of(after)]
+        first, second = self.panel.grid(both)
+        between = self.panel.pairs([(both[:1], both[1]), (both[1:], both[0])])
+        return strength(first, second, float(between.mean()))
 
     def _rest(self, span: Span) -> list[str]:
-        width = 2 * _NEIGHBOURS + 1
-        marks = {*span, len(self), *range(0, len(self), width)}
+        marks = {*span, len(self), *range(0, len(self), self.blocks_for(_WINDOW_WORDS))}
         tiles = [(a, b) for a, b in pairwise(sorted(marks)) if b <= span[0] or a >= span[1]]
         return [self.of(tile) for tile in tiles[:: math.ceil(len(tiles) / _REST_STRETCHES)]]
 
 
 def sections(read: Mapping[str, Collection], desk: Desk) -> Workings[Segmentation]:
-    document, stretches, sieve = prepare(read, desk)
+    document, stretches, sieve = _prepare(read, desk)
     panel, count = stretches.panel, len(stretches)
     known = [text for texts in panel.known.values() for text in texts]
     objection = sieve.flaw(Worded.of(document)) or panel.foreign(document)
     if objection:
         sieve.notes.append(f"Inconclusive, because {objection}.")
 
-    width = min(2 * _NEIGHBOURS + 1, count if known else count // 2)
+    width = min(stretches.blocks_for(_WINDOW_WORDS), count if known else count // 2)
     firsts = [min(max(block - width // 2, 0), count - width) for block in range(count)]
     curve = stretches.weigh([(first, first + width) for first in firsts], "Weighing each section")
-    changes = [] if objection else find_changes(*stretches.signals())
+    changes = [] if objection else stretches.changes()
     spans = list(pairwise([0, *changes, count]))
     # A document that is all of a piece has no rest, so its halves meet.
     wholes = stretches.weigh(spans if known or changes else [(0, count // 2)], "Weighing each part")
@@ -122,7 +126,7 @@ def sections(read: Mapping[str, Collection], desk: Desk) -> Workings[Segmentatio
     return Workings(result, panel.route, read, panel.population, record)
 
 
-def prepare(read: Mapping[str, Collection], desk: Desk) -> tuple[Text, Stretches, Sieve]:
+def _prepare(read: Mapping[str, Collection], desk: Desk) -> tuple[Text, Stretches, Sieve]:
     document, *more = read[DOCUMENT].texts
     if more:
         raise VerifierError(f"The document must be one text, and {len(more) + 1} were given.")
@@ -147,7 +151,8 @@ def prepare(read: Mapping[str, Collection], desk: Desk) -> tuple[Text, Stretches
             raise VerifierError("\n".join(["No known text is left.", *sieve.notes]))
         if 0 < (words := sum(item.wording.words for item in items)) < SHORT_TEXT_WORDS:
             sieve.notes.append(f"The known texts have only {words} words: style shows faintly.")
-    return document, Stretches(document.text, borders, Panel(desk, known, [document], own)), sieve
+    panel = Panel(desk, known, [document], own)
+    return document, Stretches(document.text, document.words, borders, panel), sieve
 
 
 def _known(texts: Sequence[Text], document: Text, sieve: Sieve) -> list[Worded]:

@@ -22,8 +22,7 @@ def map_texts(panel: Panel, questioned: Sequence[Text]) -> tuple[MapPoint, ...]:
     turns.sort(key=lambda pair: (pair[0], content(pair[1])))
     texts = [text for _, text in turns[:_MOST_POINTS]]
     texts += sorted(questioned, key=content)[:_MOST_POINTS]
-    profiles = panel.side(texts)
-    likeness = panel.route.scorer.grid([[each] for each in profiles], profiles).log10_lr
+    likeness = panel.likeness([text.text for text in texts])
     return tuple(
         MapPoint(text.name, text.author, x, y)
         for text, (x, y) in zip(texts, coordinates(likeness).tolist(), strict=True)
