@@ -73,7 +73,7 @@ def attribute(
         validation=record and validation_of(record),
         language=panel.route.language,
         genre=panel.route.genre,
-        warnings=(*sieve.notes, *panel.warnings),
+        warnings=(*sieve.notes, *panel.warnings, *prior.out_of_reach(panel.limits[1])),
     )
     return Workings(result, panel.route, read, panel.population, record)
 

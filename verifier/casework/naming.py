@@ -1,7 +1,7 @@
 """From each candidate's likelihood ratio to probabilities, and to a name or none."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -64,6 +64,15 @@ class Prior:
         shares = np.delete(self.shares, number)
         others = [author for place, author in enumerate(self.authors) if place != number]
         return Prior(others, shares / shares.sum(), self.outsider)
+
+    def out_of_reach(self, highest: float) -> Iterator[str]:
+        """A warning, if the highest ratio that there can be would barely outweigh someone else."""
+        if highest * self.shares.max() * (1 - self.outsider) < MARGIN * self.outsider:
+            yield (
+                f"Hardly anyone can be named: no ratio can pass {highest:.3g} to 1 here, and that "
+                "is little against this prior. Go by the ranking, shorten the list of candidates, "
+                "or lower --outsider if the case allows."
+            )
 
     def rule(self, log10_lr: Floats) -> Ruling:
         """Bayes' rule. Each ratio is against someone else, whose own is therefore 1."""

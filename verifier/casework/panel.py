@@ -1,5 +1,6 @@
 """Several authors before one Scorer: every text is profiled once, however often it is weighed."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from verifier.answering.cautions import cautions, in_another_language
 from verifier.answering.compare import idle_options
 from verifier.answering.language import detect_languages
 from verifier.answering.population import Population
+from verifier.answering.recalibration import FEWEST_AUTHORS
 from verifier.answering.routing import Choice, Route, Router
 from verifier.answering.run import Options
 from verifier.answering.validation import record_for
@@ -36,6 +38,7 @@ _TEXTS_A_STEP = 1000
 _PROFILES_KEPT = 1500
 _SURVEYED_TOGETHER = 48
 _CASES_VETTED = 30
+_LN_10 = math.log(10)
 
 
 class HeldOut(NamedTuple):
@@ -74,9 +77,12 @@ class Panel:
         self._spoken = {a: {self._languages[t.text] for t in own} for a, own in known.items()}
         amounts = Counter(self._languages.values())
         self._language = min(amounts, key=lambda name: (-amounts[name], name))
-        background = own and Background.of(own.name, own.members, sets_limits=False)
+        background = None
         if options.background:
             background, own = options.background.without(texts), None
+        elif own and len({text.author for text in own.members}) >= FEWEST_AUTHORS:
+            # Among fewer, whoever is unlike one or two others passes for the remaining one.
+            background = Background.of(own.name, own.members, sets_limits=False)
         stage = "Learning what is ordinary"
         self.progress(stage, 0, 1)
         self.route: Route = desk.router.route(
@@ -92,8 +98,9 @@ class Panel:
         self.warnings = [*(options.reference.notes if options.reference else ())]
         if own and self.route.mode == FROZEN:
             self.warnings.append(
-                f"There are too few texts in {own.name} to show what is ordinary, so the stored "
-                "model answers. Give texts of the same kind by other authors with --reference."
+                f"There are too few authors or texts in {own.name} to show what is ordinary, so "
+                "the stored model answers, which is less often sure. Give texts of the same kind "
+                f"by {FEWEST_AUTHORS} or more other authors with --reference."
             )
         else:
             self.warnings += self.route.warnings
@@ -121,6 +128,13 @@ class Panel:
         if record is None:
             self.warnings.append("The ratios are unvalidated: none was measured on such texts.")
         return record
+
+    @property
+    def limits(self) -> tuple[float, float]:
+        """The lowest and the highest ratio that the model can give."""
+        scorer = self.route.scorer
+        low, high = scorer.ensemble.limits or (-scorer.bound * _LN_10, scorer.bound * _LN_10)
+        return math.exp(low), math.exp(high)
 
     def side(self, texts: Iterable[Text]) -> list[Profile]:
         return [self.profile(text.text) for text in texts]

@@ -54,6 +54,11 @@ def screen(read: Mapping[str, Collection], desk: Desk, ratio: float) -> Workings
     ]
     thresholds, basis = _thresholds(panel, own, others[np.isfinite(others)], ratio)
     record = panel.record([known[student(text)] for text in fit], [text.text for text in fit])
+    if ratio * panel.limits[0] >= 1:
+        panel.warnings.append(
+            f"Nothing can be flagged at {ratio:g} to 1: no ratio against a student can pass "
+            f"{1 / panel.limits[0]:.3g} to 1 here. Go by the order, or lower --threshold."
+        )
     result = Screening(
         submissions=tuple(sorted(submissions, key=lambda each: (each.log10_lr, each.text))),
         apart=tuple(sorted(apart, key=lambda each: (each.text is None, each.author))),
