@@ -70,7 +70,7 @@ def attribute(
         rule=RULE,
         held_out=tuple(_outcomes(held, trial, prior)),
         points=map_texts(panel, [q.text for q in questions if not q.objection]),
-        validation=record and validation_of(record),
+        validation=None if record is None else validation_of(record),
         language=panel.route.language,
         genre=panel.route.genre,
         warnings=(*sieve.notes, *panel.warnings, *prior.out_of_reach(panel.limits[1])),

@@ -65,7 +65,7 @@ def screen(read: Mapping[str, Collection], desk: Desk, ratio: float) -> Workings
         threshold=next(each for each in thresholds if each.ratio == ratio),
         thresholds=thresholds,
         basis=basis,
-        validation=record and validation_of(record),
+        validation=None if record is None else validation_of(record),
         language=panel.route.language,
         genre=panel.route.genre,
         warnings=(*sieve.notes, *panel.warnings),

@@ -118,7 +118,7 @@ def sections(read: Mapping[str, Collection], desk: Desk) -> Workings[Segmentatio
         changes=tuple(stretches.borders[block] for block in changes),
         parts=tuple(section(span, row) for span, row in zip(spans, wholes, strict=True)),
         window=round(document.words * width / count),
-        validation=record and validation_of(record),
+        validation=None if record is None else validation_of(record),
         language=panel.route.language,
         genre=panel.route.genre,
         warnings=(*sieve.notes, *panel.warnings),

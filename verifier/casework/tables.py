@@ -19,7 +19,9 @@ def attribution_rows(result: Attribution) -> Rows:
         probability = {each.author: each.probability for each in text.candidates}
         yield (
             *(text.text, text.best, text.verdict, text.someone_else, text.words),
-            *(" ".join(text.warnings), *log10_lr, *(probability[author] for author in authors)),
+            " ".join(text.warnings),
+            *log10_lr,
+            *(probability[author] for author in authors),
         )
 
 
@@ -49,5 +51,6 @@ def segmentation_rows(result: Segmentation) -> Rows:
         part = 1 + sum(place <= each.start for place in result.changes)
         yield (
             *(each.start, each.end, part, each.log10_lr, each.verdict, each.author, each.words),
-            *(result.opening(each.start), *each.candidates.values()),
+            result.opening(each.start),
+            *each.candidates.values(),
         )
