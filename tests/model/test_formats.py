@@ -5,6 +5,7 @@ import pytest
 
 from verifier import Verifier
 from verifier.model.bundle import FORMAT, Bundle, find_bundles
+from verifier.suite.domains import BUNDLED
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -27,7 +28,7 @@ def test_every_released_format_answers_as_it_did(number, tmp_path):
 
 def test_the_shipped_bundles_are_whole_and_small():
     folders = find_bundles(None)
-    assert list(folders) == ["dutch", "english", "greek", "other", "spanish"]
+    assert list(folders) == sorted([*BUNDLED, "other"])
     for folder in folders.values():
         bundle = Bundle.open(folder)
         assert "general" in bundle.entries
