@@ -138,3 +138,21 @@ def test_without_a_bundle_or_a_cohort_support_is_weak_at_most(general):
         found = verifier.compare(known, unknown)
         assert abs(found.log10_lr) < 1 and found.cllr is None
         assert "cohort-free" in found.warnings[0]
+
+
+def test_a_flaw_is_scored_only_if_both_sides_and_the_population_have_it(
+    general, calibrated, tmp_path
+):
+    for number, own in enumerate(synthetic.authors(200, 12)):
+        for work, text in enumerate(own):
+            (tmp_path / f"{number}_{work}.txt").write_text(text.upper())
+    loud, known = Verifier(general.models, reference=tmp_path), [text.upper() for text in KNOWN]
+    found = loud.compare(known, DIFFERENT.upper())
+    assert found.log10_lr < -0.3 and "usual in the population" in " ".join(found.warnings)
+    assert loud.compare(KNOWN, DIFFERENT.upper()).log10_lr == 0
+    assert calibrated.compare(known, DIFFERENT.upper()).log10_lr == 0
+
+
+def test_many_flawed_texts_make_one_short_list(alone):
+    found = alone.compare([write(100, n).upper() for n in range(9)], SAME)
+    assert found.warnings[3:-1] == ("The other 6 known texts are no better.",)

@@ -97,7 +97,8 @@ def _answer(route: Route, tasks: list[Task], keep_shared: bool) -> Iterator[Answ
         # A pair of one and the same text has one author, and a corpus may well hold such a pair.
         if found[row] and cases[row].known != (cases[row].unknown,):
             known = [Text(f"known text {n}", Prose(t)) for n, t in enumerate(task.problem.known, 1)]
-            vetted = vet(known, Text("the unknown text", Prose(task.problem.unknown)), keep_shared)
+            unknown = Text("the unknown text", Prose(task.problem.unknown))
+            vetted = vet(known, unknown, keep_shared, route.population)
             (cases[row],) = scorer.cases([([t.text for t in vetted.known], vetted.unknown.text)])
             found[row] = list(vetted.cautions)
             if vetted.inconclusive:

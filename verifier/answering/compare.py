@@ -51,7 +51,8 @@ class Examination:
 
 
 def examine(exhibits: Exhibits, router: Router, options: Options) -> Examination:
-    vetted = vet(exhibits.known, exhibits.unknown, options.keep_all)
+    population = options.background.population if options.background else None
+    vetted = vet(exhibits.known, exhibits.unknown, options.keep_all, population)
     exhibits = Exhibits(vetted.known, vetted.unknown, exhibits.notes)
     known, unknown = [exhibit.text for exhibit in exhibits.known], exhibits.unknown.text
     languages = detect_languages([*known, unknown])

@@ -1,5 +1,6 @@
 """A user's texts by other authors, and which of them a case may be measured against."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -11,13 +12,17 @@ from verifier.documents.prose import counted
 from verifier.support.arrays import Ints
 from verifier.support.memo import Memo
 from verifier.text.document import Document
+from verifier.text.flaws import Flaw, flaws
 from verifier.text.normalise import TYPOGRAPHY
+from verifier.text.passages import Wording
 
 # Texts with this share of the shorter one's runs of words in common are versions of one text.
 _SAME_TEXT = 0.25
 # One run in this many is kept, chosen by its hash.
 _THINNING = 4
 _NAMES_LISTED = 5
+# Fewer texts with a flaw cannot show how alike it makes different authors.
+_FEWEST_FLAWED = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +41,12 @@ class Population:
     @property
     def names_authors(self) -> bool:
         return any(text.author is not None for text in self.members)
+
+    @cached_property
+    def usual_flaws(self) -> set[Flaw]:
+        counts = Counter(flaw for text in self.members for flaw in flaws(Wording(text.text)))
+        least = max(len(self.members) / 2, _FEWEST_FLAWED)
+        return {flaw for flaw, count in counts.items() if count >= least}
 
     def texts(self) -> list[str]:
         return [text.text for text in self.members]

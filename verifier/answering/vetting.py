@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
+from verifier.answering.population import Population
 from verifier.corpus.texts import Text
 from verifier.documents.prose import counted
 from verifier.text.flaws import Flaw, flaws
@@ -14,6 +15,7 @@ from verifier.text.passages import Passage, Wording
 _COPY = 0.9
 # Less than this, where most has gone, is only the scraps between shared passages.
 _LEAST_LEFT = 100
+_OBJECTIONS_LISTED = 4
 
 
 class Kind(StrEnum):
@@ -62,19 +64,32 @@ class Worded(NamedTuple):
         return replace(self.text, prose=shorter)
 
 
-def vet(known: Sequence[Text], unknown: Text, keep_shared: bool = False) -> Vetted:
+def vet(
+    known: Sequence[Text],
+    unknown: Text,
+    keep_shared: bool = False,
+    population: Population | None = None,
+) -> Vetted:
     """Leaves out flawed known texts and copies, while others remain, and then shared passages."""
     questioned = Worded.of(unknown)
     cautions: list[Caution] = []
     side = _distinct([Worded.of(text) for text in known], cautions)
-    objections = [_objections(item, None if keep_shared else questioned) for item in side]
-    own = _objections(questioned, None)
+    usual = _usual_flaws([questioned, *side], population)
+    cautions += [
+        Caution(Kind.FLAW, f"Every text {flaw}. That is usual in the population, so it is scored.")
+        for flaw in sorted(usual)
+    ]
+    objections = [_objections(item, None if keep_shared else questioned, usual) for item in side]
+    own = _objections(questioned, None, usual)
     grave = own + [each for found in objections for each in found if all(objections)]
     if not all(objections):
         left_out = [each for found in objections for each in found]
         cautions += [Caution(k, f"Left out of the known texts: {why}.") for k, why in left_out]
         side = [item for item, found in zip(side, objections, strict=True) if not found]
-    cautions += [Caution(k, f"Inconclusive, because {why}.") for k, why in grave]
+    listed = grave if len(grave) <= _OBJECTIONS_LISTED else grave[: _OBJECTIONS_LISTED - 1]
+    cautions += [Caution(k, f"Inconclusive, because {why}.") for k, why in listed]
+    if rest := grave[len(listed) :]:
+        cautions.append(Caution(rest[0].kind, f"The other {len(rest)} known texts are no better."))
     whole = Vetted(tuple(item.text for item in side), unknown, tuple(cautions), bool(grave))
     return whole if grave else _without_shared(whole, side, questioned, keep_shared)
 
@@ -91,8 +106,16 @@ def sharing_sentence(wording: Wording, passages: Sequence[Passage]) -> str:
     )
 
 
-def _objections(item: Worded, questioned: Worded | None) -> list[Caution]:
-    if found := flaws(item.wording):
+def _usual_flaws(case: Sequence[Worded], population: Population | None) -> set[Flaw]:
+    """A flaw of every text and of the population, as in an edition, sets no author apart."""
+    shared = set(Flaw) if population else set()
+    for item in case:
+        shared = shared and shared.intersection(flaws(item.wording))
+    return shared & population.usual_flaws if population and shared else set()
+
+
+def _objections(item: Worded, questioned: Worded | None, usual: set[Flaw]) -> list[Caution]:
+    if found := [flaw for flaw in flaws(item.wording) if flaw not in usual]:
         phrase = flaw_phrase(item.text.name, found)
         return [Caution(Kind.FLAW, f"{phrase}, which hides its author's style")]
     if questioned and _are_copies(item.wording, questioned.wording):
