@@ -1,12 +1,14 @@
 import math
+from itertools import combinations
 
 import numpy as np
 import pytest
 from pytest import approx
 
+from verifier.report.attribution import apart
 from verifier.report.charts import Axis, Tippett
 from verifier.report.comparison import posterior
-from verifier.report.figures import level, percent, ratio, signed
+from verifier.report.figures import hundredths, level, percent, ratio, signed
 
 
 def test_rounding_never_strengthens_a_claim():
@@ -22,6 +24,7 @@ def test_rounding_never_strengthens_a_claim():
         "9.9",
     ]
     assert [level(math.log10(v)) for v in values] == [0, 0, 1, 1, 2, 2, 3, -1]
+    assert [*map(hundredths, (0.996, -1.999, 0.526, 1.004))] == [0.99, -1.99, 0.53, 1]
     shares = (0, 0.0002, 0.004, 0.5, 0.996, 0.9999)
     assert [*map(percent, shares)] == ["0%", "under 0.1%", "0.4%", "50%", "99.6%", "over 99.9%"]
     assert [signed(v) for v in (-0.001, -1.5, 0.25)] == ["0.00", "−1.50", "+0.25"]
@@ -46,3 +49,11 @@ def test_an_axis_places_values_and_finds_round_ticks():
     axis = Axis.around_zero([0.2, -1.7], 100, 0)
     assert (axis(-2), axis(1), axis(9), axis.ticks()) == (100, 25, 0, [-2, -1, 0, 1, 2])
     assert Axis(0, 2300, 0, 1).ticks() == [0, 500, 1000, 1500, 2000]
+
+
+def test_marks_in_one_place_are_drawn_apart_and_others_stay():
+    places = np.array([[100, 100], [100, 100], [102, 100], [300, 50.0]])
+    drawn = apart(places)
+    assert min(math.dist(*pair) for pair in combinations(drawn, 2)) > 15
+    assert drawn == approx(places, abs=17)
+    assert drawn[3] == approx(places[3], abs=0.1)

@@ -117,6 +117,7 @@ def test_a_stored_reference_gives_the_rate_that_its_texts_would(spelling):
         ("...", "ellipsis"),
         ("!!", "exclamation mark, 2 times"),
         ("I'm,", "“I'm”, then comma"),
+        ("、さらに", "comma, then “さらに”"),
     ],
 )
 def test_marks_are_named(spelling, gloss):

@@ -12,12 +12,15 @@ from verifier.casework.workings import Workings
 from verifier.report.casework import keys_of, write_case
 from verifier.report.charts import WIDTH
 from verifier.report.page import Settings
+from verifier.support.arrays import Floats
 
 # A printed page holds this many columns, and a reader a few such tables.
 _COLUMNS = 12
 _MOST_CANDIDATES = 36
 _MAP_HEIGHT = 460
-_MAP_MARGIN = 20
+_MAP_MARGIN = 28
+_MARK = 17
+_PUSHES = 20
 
 
 class Record(NamedTuple):
@@ -66,8 +69,21 @@ def placed(points: Sequence[MapPoint]) -> list[tuple[MapPoint, float, float]]:
     places -= (places.min(axis=0) + places.max(axis=0)) / 2
     middle = np.array([WIDTH, _MAP_HEIGHT]) / 2
     places = middle + places / ((places.max(axis=0) / (middle - _MAP_MARGIN)).max() or 1)
-    found = [(point, x, y) for point, (x, y) in zip(points, places.round(1).tolist(), strict=True)]
+    drawn = apart(places).round(1).tolist()
+    found = [(point, x, y) for point, (x, y) in zip(points, drawn, strict=True)]
     return sorted(found, key=lambda each: each[0].author is None)
+
+
+def apart(places: Floats) -> Floats:
+    """Marks that would hide each other push each other away, by no more than their own width."""
+    true = places @ [1, 1j]
+    # Marks in one place need a direction in which to part.
+    moved = true + np.exp(1j * np.arange(len(true))) / 100
+    for _ in range(_PUSHES):
+        gaps = moved[:, None] - moved
+        moved += (np.sign(gaps) * (_MARK - abs(gaps)).clip(0)).sum(axis=1) / 4
+        moved = true + (moved - true) * _MARK / abs(moved - true).clip(_MARK)
+    return np.column_stack([moved.real, moved.imag])
 
 
 def records(held_out: Sequence[HeldOutWork]) -> Iterator[Record]:

@@ -15,6 +15,7 @@ from verifier.model.model import ADAPTED, STYLE_ONLY
 from verifier.report.charts import WIDTH, Axis, Tippett
 from verifier.report.evidence import Breakdown
 from verifier.report.habits import Habit, Habits
+from verifier.report.learners import meaning
 from verifier.report.ordinary import Ordinary, Others
 from verifier.report.page import Settings, write_page
 from verifier.report.quoting import Line, Quoter
@@ -71,8 +72,8 @@ def write(
         tippett=_tippett(examination),
         baseline=breakdown.baseline,
         learners=sorted(
-            ((describe(each.strategy), score, share) for each, score, share in learners),
-            key=lambda row: -abs(row[2]),
+            ((describe(each.strategy), meaning(each.strategy), *rest) for each, *rest in learners),
+            key=lambda row: -abs(row[-1]),
         ),
         **_in_words(examination, breakdown),
     )

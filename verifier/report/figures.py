@@ -29,6 +29,13 @@ def signed(value: float, digits: int = 2) -> str:
     return text if round(value, digits) else text[1:]
 
 
+def hundredths(log10_lr: float) -> float:
+    """Rounded, unless that would reach a stronger verdict."""
+    rounded = round(log10_lr, 2)
+    is_stronger = abs(level(rounded)) > abs(level(log10_lr))
+    return math.trunc(100 * log10_lr) / 100 if is_stronger else rounded
+
+
 def rate(value: float) -> str:
     return f"{value:.{2 if 0 < value < 1 else 1}f}" if not 0 < value < 0.005 else "<0.01"
 
@@ -47,6 +54,7 @@ def sentence(text: str) -> str:
 FILTERS: dict[str, Callable[..., Any]] = {
     "fixed": "{:.2f}".format,
     "log10": math.log10,
+    "hundredths": hundredths,
     "number": "{:,}".format,
     "plain": lambda value: f"{round(value, 1):g}",
     **{each.__name__: each for each in (counted, level, percent, rate, ratio, sentence, signed)},

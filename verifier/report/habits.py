@@ -77,11 +77,12 @@ class Habit:
         tokens = Document(self.spelling).tokens
         borders = np.flatnonzero(~joins(tokens))
         spans = zip(tokens.starts[borders], tokens.ends[np.roll(borders, -1) - 1], strict=True)
-        pieces = zip(tokens.is_word[borders], (self.spelling[a:b] for a, b in spans), strict=True)
+        pieces = zip(tokens.is_word[borders], spans, strict=True)
         names: list[str] = []
         for is_word, group in groupby(pieces, lambda piece: piece[0]):
-            spelt = [text for _, text in group]
-            names += [f"“{' '.join(spelt)}”"] if is_word else map(_mark_name, spelt)
+            own = [span for _, span in group]
+            marks = (_mark_name(self.spelling[start:end]) for start, end in own)
+            names += [f"“{self.spelling[own[0][0] : own[-1][1]]}”"] if is_word else marks
         return "" if tokens.is_word[borders].all() else ", then ".join(names)
 
 

@@ -1,0 +1,36 @@
+"""What the learners of the general models measure, in plain words."""
+
+from verifier.reference.atlas import STYLE
+from verifier.strategies.grammar import Grammar
+from verifier.strategies.kernel import STORED, KernelStrategy
+from verifier.strategies.metric import Metric
+from verifier.strategies.protocol import Strategy
+from verifier.strategies.rarity import Rarity
+
+_STYLE, _WORDING = "common words, marks and capitals", "words and runs of letters"
+_RARE = {"word:1": "words", "word:2": "pairs of words", "tight-char:4": "runs of four characters"}
+_PARTS = {
+    "residual": "apart from the main ways in which texts differ",
+    "broad": "along the main ways in which texts differ",
+    "learned": "weighted by what tells authors apart",
+    "local": "as each side departs from the texts most like it",
+    "kind": "of the texts most like each side",
+}
+
+
+def meaning(strategy: Strategy) -> str:
+    """Empty for any other strategy, whose name and view say what it is."""
+    match strategy:
+        case Metric(layer=layer, part=part):
+            seen = _STYLE if layer == STYLE else _WORDING
+            return f"{seen}, {_PARTS[part]}{_setting(strategy)}"
+        case Rarity(counted=counted):
+            return f"rare {_RARE[counted]} that both sides have{_setting(strategy)}"
+        case Grammar():
+            return "how well one side predicts the order of the other's common words and marks"
+    return ""
+
+
+def _setting(strategy: KernelStrategy) -> str:
+    contrast = ", less the known texts' likeness among themselves" * strategy.contrast
+    return contrast + ", by the population's own rates" * (strategy.source != STORED)
