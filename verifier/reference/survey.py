@@ -1,6 +1,7 @@
 """Where one text lies in an atlas: all that the strategies of the general models need of it."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby, islice, pairwise
 from typing import NamedTuple
@@ -59,11 +60,11 @@ class Survey(NamedTuple):
 
 
 class _Charted(NamedTuple):
-    """A passage's point in one space, its last two traits, and what it has that is uncharted."""
+    """For each passage: its point in one space, its last two traits, and what is uncharted."""
 
-    point: Floats
-    traits: tuple[float, float]
-    rare: dict[str, Rare]
+    points: Floats
+    traits: Floats
+    rare: dict[str, list[Rare]]
 
 
 class _Passage(NamedTuple):
@@ -121,19 +122,19 @@ def mean_of_rare(parts: list[Rare], shares: Iterable[float]) -> Rare:
 
 
 def _placed(texts: Sequence[Profile], atlas: Atlas) -> Iterator[_Passage]:
-    charted = (
-        (number, {name: _charted(passage, space, atlas) for name, space in atlas.spaces.items()})
-        for number, text in enumerate(texts)
-        for passage in passages(text)
-    )
-    while group := list(islice(charted, _PASSAGES_AT_ONCE)):
-        places = {
-            name: _places(space, [own[name] for _, own in group])
-            for name, space in atlas.spaces.items()
-        }
-        for row, (number, own) in enumerate(group):
-            rare = {name: found for each in own.values() for name, found in each.rare.items()}
-            yield _Passage(number, {name: each[row] for name, each in places.items()}, rare)
+    numbered = ((number, each) for number, text in enumerate(texts) for each in passages(text))
+    while group := list(islice(numbered, _PASSAGES_AT_ONCE)):
+        places, rare = {}, {}
+        for name, space in atlas.spaces.items():
+            charted = _charted([passage for _, passage in group], space, atlas)
+            places[name] = _places(space, charted)
+            rare |= charted.rare
+        for row, (number, _) in enumerate(group):
+            yield _Passage(
+                number,
+                {name: each[row] for name, each in places.items()},
+                {name: each[row] for name, each in rare.items()},
+            )
 
 
 def _mean(own: Iterable[_Passage], words: int) -> Survey:
@@ -152,9 +153,9 @@ def _mean(own: Iterable[_Passage], words: int) -> Survey:
     )
 
 
-def _places(space: Space, charted: Sequence[_Charted]) -> list[Place]:
+def _places(space: Space, charted: _Charted) -> list[Place]:
     """In double precision, so that which passages are placed together cannot show."""
-    broad, residuals = space.split(np.array([each.point for each in charted]))
+    broad, residuals = space.split(charted.points)
     learned, kind, nearness = broad @ space.metric, np.zeros_like(broad), np.zeros(len(broad))
     if space.pool.size:
         neighbours = min(_NEIGHBOURS, len(space.pool) // 2)
@@ -163,24 +164,26 @@ def _places(space: Space, charted: Sequence[_Charted]) -> list[Place]:
             kind[row] = space.full_pool[likeness >= ordered[-neighbours]].mean(axis=0)
             nearness[row] = ordered[-_NEAREST:].mean()
     squares = np.vecdot(broad, broad), np.vecdot(learned, learned)
-    traits = np.column_stack([*squares, nearness, [each.traits for each in charted]])
+    traits = np.column_stack([*squares, nearness, charted.traits])
     local = unit(learned - kind @ space.metric)
     small = (each.astype(np.float32) for each in (broad, learned, local, kind, traits))
     return list(map(Place, unit(residuals), *small))
 
 
-def _charted(passage: Profile, space: Space, atlas: Atlas) -> _Charted:
-    rare = {}
-    deviations, surprise, outside = [], 0.0, 0.0
+def _charted(group: Sequence[Profile], space: Space, atlas: Atlas) -> _Charted:
+    """A chart at a time, which then stays in the processor's cache."""
+    deviations: list[list[Floats]] = [[] for _ in group]
+    traits = np.zeros((len(group), 2))
+    rare: dict[str, list[Rare]] = defaultdict(list)
     for chart in space.charts:
-        bag = passage.get(view(chart.view).using(atlas.lexicon))
-        places = chart.index.find(bag.keys)
-        deviations.append(own := chart.deviations(bag, places))
-        uncharted = (places == len(chart.keys)).nonzero()[0]
-        counts = bag.counts.take(uncharted)
-        if chart.view in RARE_VIEWS:
-            rare[chart.view] = Rare(bag.keys.take(uncharted), unit(log_counts(counts)))
-        surprise += math.log((own @ own + 1e-9) / (chart.noise(bag.total) + 1e-9))
-        outside += counts.sum() / max(bag.total, 1)
-    traits = surprise / len(space.charts), outside / len(space.charts)
-    return _Charted(space.point(deviations), traits, rare)
+        counter = view(chart.view).using(atlas.lexicon)
+        for row, bag in enumerate([passage.get(counter) for passage in group]):
+            places = chart.index.find(bag.keys)
+            deviations[row].append(own := chart.deviations(bag, places))
+            uncharted = (places == len(chart.keys)).nonzero()[0]
+            counts = bag.counts.take(uncharted)
+            if chart.view in RARE_VIEWS:
+                rare[chart.view].append(Rare(bag.keys.take(uncharted), unit(log_counts(counts))))
+            surprise = math.log((own @ own + 1e-9) / (chart.noise(bag.total) + 1e-9))
+            traits[row] += surprise, counts.sum() / max(bag.total, 1)
+    return _Charted(np.array([*map(space.point, deviations)]), traits / len(space.charts), rare)

@@ -11,6 +11,4 @@ def single_spaced(text: str) -> str:
     for character in _WHITE:
         if character in text:
             text = text.replace(character, " ")
-    while "  " in text:
-        text = text.replace("  ", " ")
-    return text.strip()
+    return " ".join(filter(None, map(str.strip, text.split("  "))))

@@ -36,7 +36,9 @@ _BETWEEN_IDEOGRAPHS = re.compile(" (?<=[\u3005-\u9fff] )(?=[\u3005-\u9fff])")
 def without_typography(text: str) -> str:
     """One dash, one quotation mark, plain letters, whole words, and no web or mail addresses."""
     if "://" in text or "@" in text or "www." in text:
-        text = _ADDRESS.sub(" ", text)
+        text = " ".join(map(_without_address, text.split(" ")))
+    # NFKC would do this too, but takes ten times as long over a text in which it has work.
+    text = text.replace("…", "...").replace("\xa0", " ")
     # Quotation marks go first: the compatibility form of some is a space and an accent.
     text = unicodedata.normalize("NFKC", _replaced(text, _QUOTE_MARKS, "'"))
     # A pattern that starts with no fixed character is slow, so each is tried only where it may fit.
@@ -53,6 +55,10 @@ def without_typography(text: str) -> str:
     encoded = text.encode()
     may_have_ideographs = any(byte in encoded for byte in range(0xE3, 0xEA))
     return _BETWEEN_IDEOGRAPHS.sub("", text) if may_have_ideographs else text
+
+
+def _without_address(word: str) -> str:
+    return _ADDRESS.sub(" ", word) if "." in word or "/" in word else word
 
 
 def _replaced(text: str, marks: str, by: str) -> str:
