@@ -124,7 +124,8 @@ def mean_of_rare(parts: list[Rare], shares: Iterable[float]) -> Rare:
 def _placed(texts: Sequence[Profile], atlas: Atlas) -> Iterator[_Passage]:
     numbered = ((number, each) for number, text in enumerate(texts) for each in passages(text))
     while group := list(islice(numbered, _PASSAGES_AT_ONCE)):
-        places, rare = {}, {}
+        places: dict[str, list[Place]] = {}
+        rare: dict[str, list[Rare]] = {}
         for name, space in atlas.spaces.items():
             charted = _charted([passage for _, passage in group], space, atlas)
             places[name] = _places(space, charted)
