@@ -18,7 +18,7 @@ from verifier import VerifierError
 from verifier.cli.console import show_table
 from verifier.support.cores import available_cores
 
-WORKS = ("corpora", "compare", "attribute", "sizes", "stream")
+WORKS = ("corpora", "compare", "population", "attribute", "sizes", "stream")
 _RELEASE = "84e8488"
 _USUAL_CHARACTERS, _PAIR_CHARACTERS = 5500, 20_000
 # Just under 16 MB, the limit for one file, with the characters that take several bytes.
@@ -74,10 +74,14 @@ class Bench:
             "Cold compare, language not given", "importing numpy, scipy.sparse", cold, imports, 2.5
         )
 
+    def population(self) -> Iterator[Row]:
+        others = self._authors("population", 40, 5)
+        fitted = self._compare("fitted", 1, _USUAL_CHARACTERS, "--reference", others)
+        alone = self._compare("alone", 1, _USUAL_CHARACTERS)
+        yield Row("compare, fitted to 40 authors of 5 texts", "no population", fitted, alone)
+
     def attribute(self) -> Iterator[Row]:
-        candidates = self.scratch / "candidates"
-        for author in range(100):
-            write_files(candidates / f"a{author}", map(self._write, [_USUAL_CHARACTERS] * 3))
+        candidates = self._authors("candidates", 100, 3)
         texts = write_files(self.scratch / "asked", map(self._write, [_USUAL_CHARACTERS] * 1000))
         ours = measure(*VERIFIER, "attribute", candidates, texts)
         profiles = measure(sys.executable, "-m", "benchmarks.profiles", candidates, texts)
@@ -112,6 +116,12 @@ class Bench:
     @property
     def _out(self) -> Path:
         return self.scratch / "out"
+
+    def _authors(self, name: str, authors: int, texts: int) -> Path:
+        for author in range(authors):
+            own = map(self._write, [_USUAL_CHARACTERS] * texts)
+            write_files(self.scratch / name / f"a{author}", own)
+        return self.scratch / name
 
     def _compare(self, name: str, files: int, size: int, *options: object) -> Cost:
         known = write_files(self.scratch / name, map(self._write, [size] * files))
