@@ -90,3 +90,13 @@ def test_a_long_text_is_the_mean_of_its_passages():
     halves = write(1, 0, 1000), write(2, 0, 1000)
     mean = sum(map(residual, halves)) / 2
     assert residual(" ".join(halves)) == pytest.approx(mean, abs=2e-3)
+
+
+@pytest.mark.parametrize("strategy", [Metric(STORED, contrast=True), Rarity(counted="word:2")])
+def test_many_cases_that_draw_on_the_cohort_score_as_each_alone(strategy):
+    texts = [Document(text) for text in (*KNOWN, *COHORT[:3])]
+    cases = [Case.of(two, one) for two in combinations(texts, 2) for one in set(texts) - {*two}]
+    reference, resources = Reference.of(map(Document, COHORT)), synthetic.resources()
+    alone = [strategy.features(Batch([case], reference, resources=resources)) for case in cases]
+    together = strategy.features(Batch(cases, reference, resources=resources))
+    assert together == pytest.approx(np.vstack(alone), abs=1e-6)

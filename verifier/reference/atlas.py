@@ -125,15 +125,16 @@ class Space:
 
         The directions are widened a few columns at a time, which stay in the processor's cache.
         """
-        broad, rest = np.zeros((len(points), len(self.directions))), points.copy()
+        broad = np.zeros((len(points), len(self.directions)))
         starts = range(0, self.directions.shape[1], _COLUMNS_AT_ONCE)
         blocks = [np.s_[:, start : start + _COLUMNS_AT_ONCE] for start in starts]
-        scaled = points * self.steps if blocks else points
         for block in blocks:
-            broad += scaled[block].astype(float) @ self.directions[block].astype(float).T
+            scaled = points[block] * self.steps[block]
+            broad += scaled.astype(float) @ self.directions[block].astype(float).T
+        rest = np.empty_like(points) if blocks else points
         for block in blocks:
             along = (broad @ self.directions[block].astype(float)).astype(np.float32)
-            rest[block] -= along * self.steps[block]
+            rest[block] = points[block] - along * self.steps[block]
         return broad, rest
 
     def point(self, deviations: Sequence[Floats]) -> Floats:

@@ -181,31 +181,57 @@ def _side_by_side(batch: Batch, kernel: Kernel, texts: list[Survey]) -> _Product
 
 
 def _all_at_once(batch: Batch, kernel: Kernel, texts: list[Survey]) -> _Products:
-    rows, weights = kernel.rows(texts), batch.get(_weights, kernel.source)
+    weights = batch.get(_weights, kernel.source)
     if len(batch.known_sides) < len(texts) / 2:
-        sides = kernel.mix(weights, rows)
+        sides = kernel.mix(weights, rows := kernel.rows(texts))
         return kernel.pairs(batch, sides, rows), kernel.squares(sides), kernel.squares(rows)
     # Where many sides share few texts, mixing the texts' products costs less than mixing rows.
-    among = kernel.against(rows)(rows)
+    among = _among(batch, kernel, texts)
     by_side = weights @ among
     squares = (weights * by_side).sum(axis=1)
     return by_side[batch.side_rows, batch.unknown_rows], squares, among.diagonal()
 
 
+def _among(batch: Batch, kernel: Kernel, texts: list[Survey]) -> Floats:
+    """[text, text]. Products with a text of the cohort are worked out for the standards anyway."""
+    places, among = batch.get(_places_in_cohort), np.empty((len(texts), len(texts)))
+    if len(old := np.flatnonzero(places >= 0)):
+        among[:, old] = batch.get(_with_cohort, kernel)[:, places[old]]
+        among[old] = among[:, old].T
+    if len(new := np.flatnonzero(places < 0)):
+        rows = kernel.rows([texts[row] for row in new])
+        among[np.ix_(new, new)] = kernel.against(rows)(rows)
+    return among
+
+
+def _places_in_cohort(batch: Batch) -> Ints:
+    """Each text's, or -1."""
+    places = {text: place for place, text in enumerate(batch.reference.documents)}
+    return np.array([places.get(text, -1) for text in batch.documents], int)
+
+
 def _cohort(reference: Reference, kernel: Kernel, atlas: Atlas) -> tuple[Any, Floats]:
-    """`against` the cohort, and its texts' products with each other, with 0 for a text's own."""
+    """`against` the cohort, and its texts' products with each other."""
     rows = kernel.rows(surveys(reference.documents, atlas))
     against = kernel.against(rows)
-    among = kernel.link(against(rows))
-    np.fill_diagonal(among, 0)
-    return against, among
+    return against, against(rows)
+
+
+def _with_cohort(batch: Batch, kernel: Kernel) -> Floats:
+    """[text, cohort text]."""
+    against, among = batch.reference.get(_cohort, kernel, atlas_of(batch, kernel.source))
+    places, texts = batch.get(_places_in_cohort), surveys_of(batch, kernel.source)
+    products: Floats = among[places]
+    if len(new := np.flatnonzero(places < 0)):
+        products[new] = against(kernel.rows([texts[row] for row in new]))
+    return products
 
 
 def _standards(batch: Batch, kernel: Kernel) -> Floats:
     if len(batch.reference.documents) < _FEWEST_IN_COHORT:
         return np.zeros((4, len(batch)))
-    against, among = batch.reference.get(_cohort, kernel, atlas_of(batch, kernel.source))
-    by_text = against(kernel.rows(surveys_of(batch, kernel.source)))
+    own = batch.reference.get(_cohort, kernel, atlas_of(batch, kernel.source))[1]
+    among, by_text = kernel.link(own) * (1 - np.eye(len(own))), batch.get(_with_cohort, kernel)
     by_side = batch.get(_weights, kernel.source) @ by_text
 
     allowed, masks = batch.masks.allowed * 1.0, batch.masks.rows
