@@ -11,7 +11,7 @@ from typing import Literal
 from verifier.support.results import Validation
 
 # The defaults: the prior probability of someone else, and the evidence against that raises a flag.
-OUTSIDER = 0.5
+OUTSIDER = 0.2
 FLAG_RATIO = 5.0
 
 FLAG_ADVICE = "A flag is a reason to talk with the student, not a finding."
