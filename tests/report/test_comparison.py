@@ -108,3 +108,12 @@ def test_users_text_stays_text_in_a_browser(report, tmp_path, browse):
     assert MARKUP in page.text
     assert "<b>known $(x).md" in page.text
     assert 'class="level2"' in page.source.split("Questioned: ")[1]
+
+
+def test_the_style_only_model_names_no_content_word(tmp_path, read):
+    known, unknown = (sprinkled(write(author, 0, 500), "walrus's", 17) for author in (100, 101))
+    Verifier(language="en", genre="style").compare(known, unknown, report=tmp_path / "r")
+    page = read(tmp_path / "r")
+    assert "Common words and punctuation, for one author" in page.text
+    assert "Content words" not in page.text
+    assert "Common words, marks and capitals, along the main ways" in page.text

@@ -132,7 +132,8 @@ def _in_words(examination: Examination, breakdown: Breakdown) -> dict[str, Any]:
             kind: [
                 entry(h)
                 for h in habits.strongest(most, *kind, others.bear_out)
-                if abs(h.share) >= _LEAST_SHARE
+                # A model that is blind to "man" has weighed only the end of "man's".
+                if abs(h.share) >= _LEAST_SHARE and (spread.parts.content or not kind[1])
             ]
             for kind, most in _LISTED.items()
         },
