@@ -22,7 +22,7 @@ _DISCOUNT = 0.75
 class Contrast(CohortStrategy):
     """Our own, with no paper: `Similarity` between the sides, set against that within each.
 
-    view, project: as in `Similarity`.
+    view, project, thin: as in `Similarity`.
     form: divide by the similarity within, or subtract it.
     """
 
@@ -40,6 +40,7 @@ class Contrast(CohortStrategy):
     view: str = "masked200:1-3"
     project: int = 3
     form: str = "ratio"
+    thin: float = 0.0
 
     def features(self, batch: Batch) -> Floats:
         slope, offset = self._line(batch)
@@ -52,7 +53,7 @@ class Contrast(CohortStrategy):
 
     @property
     def _similarity(self) -> Similarity:
-        return Similarity(self.view, project=self.project)
+        return Similarity(self.view, project=self.project, thin=self.thin)
 
     def _line(self, batch: Batch) -> tuple[Floats, Floats]:
         """The slope and offset that turn each case's similarity into its contrast."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from verifier.reference import Reference, SparseTable
+from verifier.reference.thinning import sample_size, sampled
 from verifier.strategies.batch import Batch
 from verifier.strategies.normalisation import CohortScores, Vectors
 from verifier.strategies.protocol import CohortStrategy, Explanation
@@ -19,6 +20,7 @@ class Likelihood(CohortStrategy):
     view: what is counted.
     own_share: the weight of a text's own frequencies in its model; the rest is the cohort's.
     nearest: the share of the cohort, nearest to the other side, that a side is measured against.
+    thin: texts longer than this quantile of the cohort are thinned to it; 0 leaves them whole.
     """
 
     name = "likelihood"
@@ -29,13 +31,14 @@ class Likelihood(CohortStrategy):
     view: str = "char:4"
     own_share: float = 0.9
     nearest: float = 1.0
+    thin: float = 0.0
 
     def features(self, batch: Batch) -> Floats:
         both = [each.normalised(batch, self.nearest)[0] for each in self._ratios(batch)]
         return ((both[0] + both[1]) / 2)[:, None]
 
     def explain(self, batch: Batch, case: int) -> Explanation:
-        background = batch.reference.get(_Background, self.view, self.own_share)
+        background = batch.reference.get(_Background, self.view, self.own_share, self.thin)
         rates, gains = background.describe(batch.sparse_table(self.view))
         known, unknown = batch.known_rows[case], batch.unknown_rows[case]
         # Measured from an ordinary text's term, so that a common observation is no evidence.
@@ -47,12 +50,14 @@ class Likelihood(CohortStrategy):
         return Explanation(self.view, batch.reference.table(self.view).keys, shares, rest)
 
     def _ratios(self, batch: Batch) -> tuple[CohortScores, CohortScores]:
-        return batch.get(_ratios, self.view, self.own_share)
+        return batch.get(_ratios, self.view, self.own_share, self.thin)
 
 
-def _ratios(batch: Batch, view: str, own_share: float) -> tuple[CohortScores, CohortScores]:
+def _ratios(
+    batch: Batch, view: str, own_share: float, thin: float
+) -> tuple[CohortScores, CohortScores]:
     """The unknown under the known texts' distributions, and the reverse."""
-    cohort = batch.reference.get(_Background, view, own_share)
+    cohort = batch.reference.get(_Background, view, own_share, thin)
     described = cohort.describe(batch.sparse_table(view))
     rates = Vectors(batch, described[0], cohort.gains)
     gains = Vectors(batch, described[1], cohort.rates)
@@ -68,9 +73,9 @@ def _ratios(batch: Batch, view: str, own_share: float) -> tuple[CohortScores, Co
 class _Background:
     """The cohort's mean distribution, and its texts described against it."""
 
-    def __init__(self, reference: Reference, view: str, own_share: float) -> None:
+    def __init__(self, reference: Reference, view: str, own_share: float, thin: float) -> None:
         table, self.own_share = reference.table(view), own_share
-        self._texts = max(len(table.totals), 1)
+        self._texts, self._most = max(len(table.totals), 1), sample_size(table, thin)
         self.mean = (1 / np.maximum(table.totals, 1)) @ table.counts / self._texts
         self.rates, self.gains = self.describe(table.sparse())
 
@@ -88,4 +93,8 @@ class _Background:
             gains.ravel()[places] = np.log(
                 frequencies * weights.take(columns) + (1 - self.own_share)
             )
+        rest = 1 - self.own_share
+        for cells in sampled(table, self._most, len(self.mean)):
+            rise = np.log(cells.typical * weights.take(cells.columns) / rest + 1)
+            gains[cells.rows, cells.columns] = np.log(rest) + cells.chance * rise
         return rates, gains

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from verifier.reference import Reference, Table
+from verifier.reference import Reference, SparseTable
+from verifier.reference.thinning import sample_size, sampled
 from verifier.strategies.batch import Batch
 from verifier.strategies.normalisation import CohortScores
 from verifier.strategies.protocol import CohortStrategy, Explanation
@@ -18,6 +19,7 @@ class Presence(CohortStrategy):
     A genre sets how often things are used more than which, so this carries across genres.
 
     view: what is looked for.
+    thin: texts longer than this quantile of the cohort are thinned to it; 0 leaves them whole.
     """
 
     name = "presence"
@@ -25,35 +27,51 @@ class Presence(CohortStrategy):
     space = ({"view": ("char:4", "char:2-3", "word:1", "starred200:2-4")},)
 
     view: str = "char:4"
+    thin: float = 0.0
 
     def features(self, batch: Batch) -> Floats:
-        return batch.get(_cosines, self.view).normalised(batch, 1)[0][:, None]
+        return batch.get(_cosines, self.view, self.thin).normalised(batch, 1)[0][:, None]
 
     def explain(self, batch: Batch, case: int) -> Explanation:
-        table, cosines = batch.table(self.view), batch.get(_cosines, self.view)
-        points = batch.reference.get(_Rarity, self.view).place(table)
+        table, cosines = batch.sparse_table(self.view), batch.get(_cosines, self.view, self.thin)
+        points = batch.reference.get(_Rarity, self.view, self.thin).place(table)
         scores, slopes = cosines.normalised(batch, 1)
         shared = points[batch.known_rows[case]].mean(axis=0) * points[batch.unknown_rows[case]]
         rest = scores[case] - slopes[case] * cosines.direct[case]
         return Explanation(self.view, table.keys, slopes[case] * shared, float(rest))
 
 
-def _cosines(batch: Batch, view: str) -> CohortScores:
-    rarity = batch.reference.get(_Rarity, view)
-    points = rarity.place(batch.table(view))
+def _cosines(batch: Batch, view: str, thin: float) -> CohortScores:
+    rarity = batch.reference.get(_Rarity, view, thin)
+    points = rarity.place(batch.sparse_table(view))
     with_cohort = points @ rarity.cohort.T
     direct = batch.products(batch.side_means(points), points)
     return CohortScores(direct, batch.side_means(with_cohort), with_cohort)
 
 
 class _Rarity:
-    def __init__(self, reference: Reference, view: str) -> None:
+    def __init__(self, reference: Reference, view: str, thin: float) -> None:
         table = reference.table(view)
+        self._most = sample_size(table, thin)
+        held = self._held(table.sparse())
         # A weaker weight, such as its square root, lets the score rise with a gap in length.
-        self.idf = np.log((len(reference) + 1) / ((table.counts > 0).sum(axis=0) + 0.5))
-        self.cohort = self.place(table)
+        self.idf = np.log((len(reference) + 1) / (held.sum(axis=0) + 0.5))
+        self.cohort = self._weighted(held)
 
-    def place(self, table: Table) -> Floats:
-        points: Floats = (table.counts > 0) * self.idf
-        points *= 1 / (np.sqrt(np.einsum("ij,ij->i", points, points)) + 1e-9)[:, None]
-        return points
+    def place(self, table: SparseTable) -> Floats:
+        return self._weighted(self._held(table))
+
+    def _held(self, table: SparseTable) -> Floats:
+        """1 for what a text has, or the chance that a sample of it has."""
+        held = np.zeros((len(table.totals), len(table.keys)))
+        for rows, columns, _ in table.blocks:
+            held[rows, columns] = 1
+        for cells in sampled(table, self._most, len(table.keys)):
+            held[cells.rows, cells.columns] = cells.chance
+        return held
+
+    def _weighted(self, held: Floats) -> Floats:
+        lengths = np.sqrt(held @ np.square(self.idf)) + 1e-9
+        held *= self.idf
+        held *= 1 / lengths[:, None]
+        return held

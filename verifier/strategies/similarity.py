@@ -7,6 +7,7 @@ from statistics import median
 import numpy as np
 
 from verifier.reference import Reference, SparseTable
+from verifier.reference.thinning import sample_size, sampled
 from verifier.strategies.batch import Batch
 from verifier.strategies.normalisation import CohortScores, Vectors
 from verifier.strategies.protocol import CohortStrategy, Explanation
@@ -34,6 +35,7 @@ class Similarity(CohortStrategy):
     nearest: the share of the cohort, nearest to the other side, that a side is measured against.
     project: how many of the cohort's principal directions, genre and topic, are removed.
     second_order: ask instead whether both sides resemble the same cohort texts.
+    thin: texts longer than this quantile of the cohort are thinned to it; 0 leaves them whole.
     """
 
     name = "similarity"
@@ -52,6 +54,7 @@ class Similarity(CohortStrategy):
     nearest: float = 1.0
     project: int = 0
     second_order: bool = False
+    thin: float = 0.0
 
     @property
     def cost(self) -> float:
@@ -74,7 +77,7 @@ class Similarity(CohortStrategy):
         score = float(self.features(batch)[case, 0])
         if self.second_order or not len(batch.reference):
             return Explanation(self.view, keys, np.zeros(len(keys)), score)
-        space = batch.reference.get(_Space, self.view, self.size)
+        space = batch.reference.get(_Space, self.view, self.size, self.thin)
         points = space.place(batch.sparse_table(self.view))
         known, unknown = points[batch.known_rows[case]].mean(0), points[batch.unknown_rows[case]]
         directions = space.cohort.T @ space.loadings(self.project)[0]
@@ -86,10 +89,10 @@ class Similarity(CohortStrategy):
 
     def _projected(self, batch: Batch) -> CohortScores:
         """The cosines, less what the leading principal directions of the cohort account for."""
-        cosines = batch.get(_cosines, self.view, self.size)
+        cosines = batch.get(_cosines, self.view, self.size, self.thin)
         if not self.project:
             return cosines
-        space = batch.reference.get(_Space, self.view, self.size)
+        space = batch.reference.get(_Space, self.view, self.size, self.thin)
         loadings, cohort = space.loadings(self.project)
         # A text that is itself in the cohort would be placed partly by its own noise.
         own = space.noise * batch.in_cohort
@@ -102,8 +105,8 @@ class Similarity(CohortStrategy):
         )
 
 
-def _cosines(batch: Batch, view: str, size: int) -> CohortScores:
-    space = batch.reference.get(_Space, view, size)
+def _cosines(batch: Batch, view: str, size: int, thin: float) -> CohortScores:
+    space = batch.reference.get(_Space, view, size, thin)
     points = Vectors(batch, space.place(batch.sparse_table(view)), space.cohort)
     return CohortScores(batch.products(points.by_side, points.by_text), *points.against)
 
@@ -111,16 +114,22 @@ def _cosines(batch: Batch, view: str, size: int) -> CohortScores:
 class _Space:
     """Square roots of relative frequencies, standardised by the cohort, at unit length."""
 
-    def __init__(self, reference: Reference, view: str, size: int) -> None:
-        roots = reference.table(view).frequencies(size)
-        centre = np.sqrt(roots, out=roots).mean(axis=0)
+    def __init__(self, reference: Reference, view: str, size: int, thin: float) -> None:
+        table = reference.table(view)
+        self._most, roots = sample_size(table, thin), table.frequencies(size)
+        np.sqrt(roots, out=roots)
+        # How the samples of a thinned text vary about their mean.
+        variances = np.zeros(roots.shape)
+        for cells in sampled(table, self._most, size):
+            roots[cells.rows, cells.columns], variances[cells.rows, cells.columns] = cells.roots()
+        centre = roots.mean(axis=0)
         roots -= centre
-        spread = np.sqrt(np.einsum("ij,ij->j", roots, roots) / len(roots))
+        spread = np.sqrt((np.einsum("ij,ij->j", roots, roots) + variances.sum(axis=0)) / len(roots))
         # The fifth keeps the rarest observations from drowning the rest.
         self._scale = 1 / (spread + spread.sum() / max(len(spread), 1) / 5 + 1e-9)
         self._origin = -centre * self._scale
         roots *= self._scale
-        self.cohort = _to_unit_length(roots)
+        self.cohort = _to_unit_length(roots, variances @ np.square(self._scale))
 
     def place(self, table: SparseTable) -> Floats:
         points = np.empty((len(table.totals), len(self._origin)))
@@ -128,7 +137,12 @@ class _Space:
         for places, columns, frequencies in table.frequencies(len(self._origin)):
             away = np.sqrt(frequencies) * self._scale.take(columns)
             points.ravel()[places] = away + self._origin.take(columns)
-        return _to_unit_length(points)
+        noise = np.zeros(len(points))
+        for cells in sampled(table, self._most, len(self._origin)):
+            (roots, variances), scale = cells.roots(), self._scale.take(cells.columns)
+            points[cells.rows, cells.columns] = roots * scale + self._origin.take(cells.columns)
+            noise += np.bincount(cells.rows, variances * scale * scale, len(noise))
+        return _to_unit_length(points, noise)
 
     @cached_property
     def _spectrum(self) -> tuple[Floats, Floats]:
@@ -154,8 +168,9 @@ class _Space:
         return loadings, loadings * signal
 
 
-def _to_unit_length(rows: Floats) -> Floats:
-    rows *= 1 / (np.sqrt(np.vecdot(rows, rows)) + 1e-9)[:, None]
+def _to_unit_length(rows: Floats, noise: Floats) -> Floats:
+    """`noise` is the squared length that a row would have besides, if it were one sample."""
+    rows *= 1 / (np.sqrt(np.vecdot(rows, rows) + noise) + 1e-9)[:, None]
     return rows
 
 

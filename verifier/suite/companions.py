@@ -11,35 +11,42 @@ from verifier.support.errors import VerifierError
 from verifier.text.document import Document
 from verifier.training.data.dataset import Source
 
-# Each source's domain file, and whether only what its characters say is kept.
-_DOMAINS = {
-    "books": ("english-books", False),
-    "novels": ("english-novels", False),
-    "dialogue of books": ("english-books", True),
-    "dialogue of novels": ("english-novels", True),
-}
 _WORKS_AN_AUTHOR = 4
 # As long as the texts of PAN's plays.
 _DIALOGUE_WORDS = range(250, 400)
+_LONG_DIALOGUE_WORDS = range(500, 800)
 _SPEECH = re.compile(r'(?<!\S)["“]([A-Za-z][^"“”]{1,500}?[,.?!-])["”]')
 
 
 def find_companions(root: Path) -> dict[str, Source]:
     """Those whose file `domains/NAME.jsonl` is under `root`."""
+    # Each source's domain file, and how it makes one text from those of a work.
+    domains: dict[str, tuple[str, Callable[[list[str]], Document | None]]] = {
+        "books": ("english-books", _one),
+        "novels": ("english-novels", _one),
+        "long novels": ("english-novels", lambda texts: Document(" ".join(sorted(texts)))),
+        "dialogue of books": ("english-books", dialogue),
+        "dialogue of novels": ("english-novels", dialogue),
+        "long dialogue of novels": ("english-novels", lambda t: dialogue(t, _LONG_DIALOGUE_WORDS)),
+    }
     return {
-        name: _source(name, path, dialogue if spoken else lambda texts: min(map(Document, texts)))
-        for name, (domain, spoken) in _DOMAINS.items()
+        name: _source(name, path, choose)
+        for name, (domain, choose) in domains.items()
         for path in sorted(root.glob(f"**/domains/{domain}.jsonl"))[:1]
     }
 
 
-def dialogue(texts: list[str]) -> Document | None:
+def _one(texts: list[str]) -> Document:
+    return min(map(Document, texts))
+
+
+def dialogue(texts: list[str], length: range = _DIALOGUE_WORDS) -> Document | None:
     """What is said in quotation marks, as a play without its speakers' names would have it."""
     speeches = (speech for text in sorted(texts) for speech in _SPEECH.findall(text))
     words = " ".join(re.sub(",$", ".", speech) for speech in speeches).split()
-    if len(words) < _DIALOGUE_WORDS.start:
+    if len(words) < length.start:
         return None
-    return Document(" ".join(words[: _DIALOGUE_WORDS.stop]))
+    return Document(" ".join(words[: length.stop]))
 
 
 def _source(name: str, path: Path, choose: Callable[[list[str]], Document | None]) -> Source:
