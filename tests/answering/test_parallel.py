@@ -18,6 +18,7 @@ pytestmark = pytest.mark.filterwarnings("ignore:.*multi-threaded:DeprecationWarn
 def details(models, corpus, tmp_path, monkeypatch):
     monkeypatch.setattr(chunks, "_CHUNK_TEXTS", 12)
     monkeypatch.setattr(parallel, "_LEAST_SHARE", 1)
+    monkeypatch.setattr(parallel, "_CHUNKS_A_SHARE", 2)
     (sorted(corpus.glob("*/unknown.txt"))[-2]).unlink()
 
     def run(jobs, can_fork=True):

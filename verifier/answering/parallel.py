@@ -19,12 +19,14 @@ if TYPE_CHECKING:
 _TEXT_COST = 5000
 # Less work than this, in characters, is done before another core has got going.
 _LEAST_SHARE = 200_000
+# A fork spends a quarter of one chunk's time on getting memory, which further chunks use again.
+_CHUNKS_A_SHARE = 6
 
 _Outcome = Callable[[], list[Answer] | None]
 
 
 def answer_all(items: Iterable[Task | Unreadable], jobs: int, keep_all: bool) -> Iterator[Answer]:
-    """An answer for each item, in their order. At most `jobs` chunks are being scored at once."""
+    """An answer for each item, in their order. At most `jobs` shares are being scored at once."""
     pending: deque[tuple[Chunk, _Outcome]] = deque()
     cores = _Cores(jobs, keep_all)
 
@@ -49,9 +51,9 @@ def answer_all(items: Iterable[Task | Unreadable], jobs: int, keep_all: bool) ->
 
 
 def even_chunks(items: Iterable[Task | Unreadable], jobs: int) -> Iterator[Chunk]:
-    """Each `jobs` chunks are cut anew into equal shares, so that a small corpus uses every core."""
-    whole = chunks(items)
-    while turn := [item for chunk in islice(whole, jobs) for item in chunk]:
+    """Chunks are joined and cut anew into equal shares, so that a small corpus uses every core."""
+    whole, at_once = chunks(items), jobs * _CHUNKS_A_SHARE if jobs > 1 else 1
+    while turn := [item for chunk in islice(whole, at_once) for item in chunk]:
         done = list(accumulate(map(_cost, turn), initial=0))
         shares = min(jobs, max(done[-1] // _LEAST_SHARE, 1))
         numbered = ((at * shares // done[-1], item) for at, item in zip(done, turn, strict=False))
@@ -64,6 +66,15 @@ def _cost(item: Task | Unreadable) -> int:
     return sum(len(text) + _TEXT_COST for text in texts)
 
 
+def _answer_share(share: Chunk, keep_all: bool) -> list[Answer] | None:
+    answers = []
+    for chunk in chunks(share):
+        if (found := answer_chunk(chunk, keep_all)) is None:
+            return None
+        answers += found
+    return answers
+
+
 class _Cores:
     """Forks where they are safe, and threads elsewhere."""
 
@@ -74,7 +85,7 @@ class _Cores:
         self._threads: Executor | None = None
 
     def start(self, chunk: Chunk) -> _Outcome:
-        work = partial(answer_chunk, chunk, self._keep_all)
+        work = partial(_answer_share, chunk, self._keep_all)
         routes = {item.route for item in chunk if isinstance(item, Task)}
         is_new, self._met = not routes <= self._met, self._met | routes
         # A route's first chunk is answered here, so that later forks inherit what it works out.
