@@ -110,6 +110,13 @@ def test_users_text_stays_text_in_a_browser(report, tmp_path, browse):
     assert 'class="level2"' in page.source.split("Questioned: ")[1]
 
 
+def test_without_a_reference_no_habit_is_set_against_others(tmp_path, read):
+    Verifier(language="czech").compare(write(100, 0), write(100, 1), report=tmp_path / "r")
+    page = read(tmp_path / "r")
+    assert "Nothing here shows how often other writers use it." in page.text
+    assert "depart from other writers" not in page.text
+
+
 def test_the_style_only_model_names_no_content_word(tmp_path, read):
     known, unknown = (sprinkled(write(author, 0, 500), "walrus's", 17) for author in (100, 101))
     Verifier(language="en", genre="style").compare(known, unknown, report=tmp_path / "r")

@@ -27,6 +27,7 @@ class Others:
     ) -> None:
         self.texts, self._reference, self._atlas = len(texts), reference, atlas
         self._concordance = Concordance(texts) if texts else None
+        self.exist = bool(texts or len(reference) or atlas)
 
     def usage(self, habit: Habit) -> Ordinary | None:
         if self._concordance:
