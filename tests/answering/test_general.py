@@ -71,6 +71,15 @@ def test_style_only_is_blind_to_a_shared_topic(general, alone):
     assert len(set(ratios(alone))) == 2
 
 
+def test_style_only_is_blind_to_the_topic_of_a_population(general, tmp_path):
+    for number, own in enumerate(synthetic.authors(200, 4)):
+        for work, text in enumerate(own):
+            (tmp_path / f"{number}_{work}.txt").write_text(f"{text} the walrus ate.")
+    verifier = Verifier(general.models, reference=tmp_path, style_only=True)
+    found = [verifier.compare(KNOWN, f"{SAME} the {word} ate.") for word in ("walrus", "badger")]
+    assert "grammar" in found[0].votes and found[0].votes == found[1].votes
+
+
 def test_a_population_gives_a_validated_and_bounded_ratio(calibrated):
     same, different = calibrated.compare(KNOWN, SAME), calibrated.compare(KNOWN, DIFFERENT)
     # Twelve authors cannot vouch for a ratio of 1,000.

@@ -35,8 +35,10 @@ _PROBLEMS = 2400
 _GROUPS = 5
 # Problems share texts and authors: those of one author are worth about this many of each class.
 _WORTH_OF_AN_AUTHOR = 4
+# The rare, extreme ratios that set the bounds depend less on each other.
+_WORTH_FOR_BOUNDS = 16
 # How far a new kind of text is expected to move the bias, the slope, and one learner's weight.
-_PRIOR_SPREADS = (0.3, 0.25, 0.08)
+_PRIOR_SPREADS = (0.4, 0.3, 0.13)
 _NEWTON_STEPS = 8
 
 
@@ -81,7 +83,7 @@ def recalibrated(
         measured = evidence.scores[rows], evidence.words[rows], evidence.conditions[rows]
         log_odds[rows] = replace(fitted, limits=None).log_odds(*measured)
 
-    low, high = empirical_bounds(same, log_odds / math.log(10), worth)
+    low, high = empirical_bounds(same, log_odds / math.log(10), authors * _WORTH_FOR_BOUNDS)
     # A population that vouches for nothing leaves every answer inconclusive, but still in order.
     limits = min(low, -SUPPORT) * math.log(10), max(high, SUPPORT) * math.log(10)
     if stored.limits and not population.sets_limits:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from verifier.reference import Reference
-from verifier.reference.atlas import Atlas, holders_of, unit
+from verifier.reference.atlas import STYLE, WORDING, Atlas, holders_of, unit
 from verifier.reference.survey import PASSAGE_WORDS, passages, surveys
 from verifier.strategies.batch import Batch
 from verifier.strategies.kernel import STORED, atlas_of
@@ -19,6 +19,8 @@ from verifier.text.views import view
 
 # The traits of a `Place` from this one on grow as a text leaves the kinds that the atlas knows.
 _FIRST_DISTANCE = 3
+# The one of them, in each space, that best tells garbled prose from ordinary.
+_TELLING = {STYLE: 3, WORDING: 4}
 _UNSEEN_VIEW = "tight-char:4"
 _LEAST_UNSEEN = 0.01
 
@@ -39,18 +41,18 @@ class Conditions:
     @property
     def distances(self) -> int:
         """This many of the last conditions say how far a case is from what is known."""
-        return 2 * len(self.traits) + 3 * len(self.gaps) + self.unseen
+        return len(self.traits) + 2 * len(self.gaps) + self.unseen
 
     def of(self, batch: Batch) -> Floats:
         words = np.array(batch.each(words_of)) + 1.0
         # What is scored of a long text is its passages.
         each = np.log(words / np.ceil(words / PASSAGE_WORDS))
-        traits = [_traits(batch.documents, atlas_of(batch, STORED), layer) for layer in self.traits]
+        traits = {n: _traits(batch.documents, atlas_of(batch, STORED), n) for n in self.traits}
         by_text = np.column_stack(
             [
                 np.zeros((len(words), 0)),
-                *(own[:, :_FIRST_DISTANCE] for own in traits),
-                *(own[:, _FIRST_DISTANCE:] for own in traits),
+                *(np.delete(own, _TELLING[layer], axis=1) for layer, own in traits.items()),
+                *(own[:, _TELLING[layer]] for layer, own in traits.items()),
                 *(_gaps(batch, layer) for layer in self.gaps),
                 *([_unseen(batch)] if self.unseen else []),
             ]
@@ -85,20 +87,20 @@ def _traits(documents: Sequence[Profile], atlas: Atlas, layer: str) -> Floats:
 def _gaps(batch: Batch, layer: str) -> Floats:
     """How much less like the cohort each text is than the cohort's own, and how much stranger."""
     if len(batch.reference.documents) < 2:
-        return np.zeros((len(batch.documents), 3))
+        return np.zeros((len(batch.documents), 2))
     atlas = atlas_of(batch, STORED)
     middle, likeness, strangeness = batch.reference.get(_middle, atlas, layer)
     kinds = _kinds(batch.documents, atlas, layer)
-    distances = _traits(batch.documents, atlas, layer)[:, _FIRST_DISTANCE:]
+    distances = _traits(batch.documents, atlas, layer)[:, _TELLING[layer]]
     return np.column_stack([likeness - kinds @ middle, distances - strangeness])
 
 
-def _middle(reference: Reference, atlas: Atlas, layer: str) -> tuple[Floats, float, Floats]:
-    """The cohort's mean direction, the mean product of two of its texts, and its distances."""
+def _middle(reference: Reference, atlas: Atlas, layer: str) -> tuple[Floats, float, float]:
+    """The cohort's mean direction, the mean product of two of its texts, and its strangeness."""
     count = len(texts := reference.documents)
     middle = _kinds(texts, atlas, layer).mean(axis=0)
-    distances = _traits(texts, atlas, layer)[:, _FIRST_DISTANCE:].mean(axis=0)
-    return middle, float(count * middle @ middle - 1) / (count - 1), distances
+    strangeness = _traits(texts, atlas, layer)[:, _TELLING[layer]].mean()
+    return middle, float(count * middle @ middle - 1) / (count - 1), float(strangeness)
 
 
 def _kinds(documents: Sequence[Profile], atlas: Atlas, layer: str) -> Floats:

@@ -12,9 +12,7 @@ _RARE = {"word:1": "words", "word:2": "pairs of words", "tight-char:4": "runs of
 _PARTS = {
     "residual": "apart from the main ways in which texts differ",
     "broad": "along the main ways in which texts differ",
-    "learned": "weighted by what tells authors apart",
     "local": "as each side departs from the texts most like it",
-    "kind": "of the texts most like each side",
 }
 
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from verifier.reference import Reference
 from verifier.strategies.batch import Batch
+from verifier.strategies.kernel import ATLAS, COHORT, STORED
 from verifier.strategies.kneser_ney import MAX_ORDER, Sentences, Vector, fit
 from verifier.strategies.protocol import Explanation, Strategy, sum_by_key
 from verifier.support.arrays import Floats, Ints
@@ -32,7 +33,8 @@ class Grammar(Strategy):
     """Nini et al. 2026, doi:10.1057/s41599-025-06340-3, masked by frequency, in nats a symbol.
 
     order: the length of the longest n-gram.
-    frequent: how many of the Reference's most widespread words escape the mask.
+    frequent: how many of the most widespread words escape the mask.
+    source: whose those are: the `cohort`'s, which may show its topic, or the `stored` atlas's.
     capitals: whether symbols show capitals, and a masked word its digits.
     discount: what Kneser-Ney smoothing takes from each count.
     samples: how many models of the cohort a side's model is set against.
@@ -52,6 +54,7 @@ class Grammar(Strategy):
             "samples": (4, 8, 30),
             "mixed": (1, 4, 400),
             "both_ways": (False, True),
+            "source": (COHORT, STORED),
         },
     )
 
@@ -62,6 +65,7 @@ class Grammar(Strategy):
     samples: int = 8
     mixed: int = 4
     both_ways: bool = True
+    source: str = COHORT
 
     def __post_init__(self) -> None:
         for gene, most in (("order", MAX_ORDER), ("frequent", MAX_FREQUENT_WORDS)):
@@ -72,6 +76,13 @@ class Grammar(Strategy):
     def cost(self) -> float:
         return self.order * (1 + self.both_ways) * (0.5 + 0.025 * self.samples)
 
+    @property
+    def resources(self) -> tuple[str, ...]:
+        return (ATLAS,) if self.source == STORED else ()
+
+    def lexicon(self, batch: Batch) -> Lexicon:
+        return (batch.resource(ATLAS) if self.resources else batch.reference).lexicon
+
     def features(self, batch: Batch) -> Floats:
         judge = _Judge(self, batch)
         return np.array([judge.score(case) for case in range(len(batch))]).reshape(-1, 1)
@@ -81,11 +92,11 @@ class Grammar(Strategy):
         name = f"masked{self.frequent}:1-{min(self.order, _EXPLAINED_WIDTH)}"
         parts: list[tuple[Ints, Floats]] = [(np.empty(0, np.uint32), np.empty(0))]
         for row, by_token in _Judge(self, batch).token_shares(case):
-            found = view(name).locate(batch.documents[row], batch.reference.lexicon)
+            found = view(name).locate(batch.documents[row], self.lexicon(batch))
             # The widest n-grams come last.
             widest = np.unique(found.ends[::-1], return_index=True)[1]
             parts.append((found.keys[::-1][widest], by_token))
-        return Explanation(name, *sum_by_key(parts), 0.0)
+        return Explanation(name, *sum_by_key(parts), 0.0, self.lexicon(batch))
 
 
 def _sentences(text: Profile, lexicon: Lexicon, frequent: int, capitals: bool) -> Sentences:
@@ -113,14 +124,14 @@ class _Sample(NamedTuple):
 class _Cohort:
     """The cohort's sentences, and the models of them that all batches share."""
 
-    def __init__(self, reference: Reference, genes: Grammar) -> None:
+    def __init__(self, reference: Reference, genes: Grammar, lexicon: Lexicon) -> None:
         if len(reference.documents) < len(reference):
             raise VerifierError(
                 f"The {genes.name} strategy needs the cohort's sentences, which a stored "
                 "Reference does not hold. Use it in the adapted mode."
             )
         self._genes, self._memo = genes, Memo(_MODELS_KEPT)
-        self._masking = (reference.lexicon, genes.frequent, genes.capitals)
+        self._masking = (lexicon, genes.frequent, genes.capitals)
         self._texts = [self.sentences(text) for text in reference.documents]
         self.sizes = np.array([text.size for text in self._texts], int)
 
@@ -165,7 +176,7 @@ class _Judge:
 
     def __init__(self, genes: Grammar, batch: Batch) -> None:
         self._genes, self._batch = genes, batch
-        self._cohort = cohort = batch.reference.get(_Cohort, genes)
+        self._cohort = cohort = batch.reference.get(_Cohort, genes, genes.lexicon(batch))
         self._texts = texts = [cohort.sentences(text) for text in batch.documents]
         self._allowed = allowed = [np.flatnonzero(row) for row in batch.masks.allowed]
         self._room = [min(int(cohort.sizes[rows].sum()), _LARGEST_MODEL) for rows in allowed]

@@ -39,7 +39,7 @@ class Metric(KernelStrategy):
             **SHARED_GENES,
             "source": (STORED,),
             "layer": (STYLE, WORDING),
-            "part": ("broad", "learned", "local", "kind"),
+            "part": ("broad", "local"),
         },
     )
 
@@ -53,7 +53,7 @@ class Metric(KernelStrategy):
         atlas, side = atlas_of(batch, self.source), batch.side_rows[case]
         space, surveys = atlas.spaces[self.layer], surveys_of(batch, self.source)
         rows = [*batch.known_sides[side], batch.unknown_rows[case]]
-        if self.part == "kind" or (self.contrast and len(rows) == 2):
+        if self.contrast and len(rows) == 2:
             return []
         *own, last = (surveys[row].places[self.layer] for row in rows)
         known = self._ends(own, side_shares(batch, self.source)[side], space)
@@ -75,9 +75,8 @@ class Metric(KernelStrategy):
         residual, broad, learned, local, kind, traits = map(np.array, zip(*places, strict=True))
         if self.part == "residual":
             return np.array([shares.astype(np.float32) @ residual] * 2, float)
-        dual = {"broad": broad, "learned": learned @ space.metric.T}.get(self.part)
-        weights = shares
-        if dual is None:
+        dual, weights = broad, shares
+        if self.part == "local":
             weights = shares / (np.linalg.norm(learned - kind @ space.metric, axis=1) + 1e-12)
             broad, dual = broad - kind, local @ space.metric.T
         outside = weights * np.sqrt(np.maximum(1 - traits[:, 0], 0))

@@ -103,5 +103,6 @@ class ExplainableByView(Protocol):
 def explanations(strategy: Strategy, batch: Batch, case: int) -> list[Explanation]:
     """One for each view behind the score, with its lexicon. None if the strategy cannot say."""
     if isinstance(strategy, Explainable):
-        return [replace(strategy.explain(batch, case), lexicon=batch.reference.lexicon)]
+        found = strategy.explain(batch, case)
+        return [found if found.lexicon else replace(found, lexicon=batch.reference.lexicon)]
     return strategy.explain_views(batch, case) if isinstance(strategy, ExplainableByView) else []

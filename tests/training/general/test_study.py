@@ -62,7 +62,9 @@ def test_an_exercise_is_answered_as_the_scorer_would(studied):
     exercise, split = studied.exercises[0], studied.splits["english 1"]
     chance = Random(f"0 {split.held_out[0].fingerprint}")
     trials = draw_trials(split.held_out[0].pieces(chance), 20, chance)
-    model = studied.model(GENERAL, "english", studied.blind[0], studied.atlases["english 1"])
+    model = studied.model(
+        GENERAL, "english", studied.blind[split.name], studied.atlases[split.name]
+    )
     expected = Scorer(model).score(trial.case for trial in trials).log10_lr
     found = evidence_on(exercise, model.ensemble(FROZEN)).log10_lr
     assert found[:20] == pytest.approx(expected, abs=1e-6)

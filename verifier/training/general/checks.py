@@ -59,7 +59,7 @@ def check(study: Study, seed: int, runner: Runner) -> Tables:
         tables[title] = {domain: mean(own) for domain, own in sorted(rows.items()) if own}
 
     tasks = {
-        domain.name: (study.model(GENERAL, split.language, study.blind[split.fold], atlas), domain)
+        domain.name: (study.model(GENERAL, split.language, study.blind[name], atlas), domain)
         for name, atlas in study.atlases.items()
         if (split := study.splits[name]).is_new_kind
         for domain in split.held_out

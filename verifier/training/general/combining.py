@@ -19,21 +19,24 @@ from verifier.training.general.designs import Design
 from verifier.training.general.exercises import GARBLED, MISMATCHED, OWN, PLAIN, Exercise
 
 _RANGE = (0.01, 0.99)
-# The share of plain problems that are nearer than `far`, in each distance.
-_FAR = 0.98
-_TWIST_WEIGHTS = {PLAIN: 1.0, OWN: 0.5, GARBLED: 0.3, MISMATCHED: 0.3}
+# The share of plain problems that are nearer than `far` in every distance.
+_NEAR = 0.975
+_TWIST_WEIGHTS = {PLAIN: 1.0, OWN: 0.5, GARBLED: 0.3, MISMATCHED: 0.1}
+_LENT = 0.15
 # An impostor on the same topic counts as this much of any other.
-_TOPICAL = 0.2
+_TOPICAL = 0.3
 # On the learners' weights, the shifts, the gains, and the gains for one author.
-_PENALTIES = (1e-3, 1e-3, 1e-2, 1e-2)
+_PENALTIES = (1e-3, 3e-3, 0.1, 0.1)
 
 
-def fit_ensemble(design: Design, exercises: Sequence[Exercise]) -> Ensemble:
+def fit_ensemble(design: Design, own: Sequence[Exercise], lent: Sequence[Exercise]) -> Ensemble:
+    """The `lent` exercises count for less, and do not say what is far."""
+    exercises = [*own, *lent]
     features = np.vstack([each.table(design.strategies) for each in exercises])
     conditions = np.vstack([each.conditions[design.conditions] for each in exercises])
     words = np.concatenate([each.words for each in exercises])
     same = np.concatenate([each.same for each in exercises])
-    shares = np.concatenate([_shares(each) for each in exercises])
+    shares = np.concatenate([*map(_shares, own), *(_LENT * _shares(each) for each in lent)])
 
     learners = tuple(
         Learner(strategy, Logistic(np.array([1 / spread]), float(-mean / spread)))
@@ -41,7 +44,7 @@ def fit_ensemble(design: Design, exercises: Sequence[Exercise]) -> Ensemble:
             design.strategies, features.mean(axis=0), features.std(axis=0) + 1e-9, strict=True
         )
     )
-    neutral = _neutral(design, exercises, conditions)
+    neutral = _neutral(design, own, conditions)
     weights, shifts, gains, same_gains = _likeliest(
         logit(_scores(learners, features)),
         neutral.terms(conditions),
@@ -70,11 +73,14 @@ def evidence_on(exercise: Exercise, ensemble: Ensemble) -> Evidence:
 def _neutral(design: Design, exercises: Sequence[Exercise], conditions: Floats) -> Conditioning:
     """With the ranges of the conditions, and as yet no effect."""
     low, high = np.quantile(conditions, _RANGE, axis=0)
-    plain = [e.conditions[design.conditions] for e in exercises if e.setting.twist == PLAIN]
-    distances = np.vstack(plain)[:, len(low) - design.conditions.distances :]
-    near, far = np.quantile(distances, (0.5, _FAR), axis=0).reshape(2, -1)
+    plain = np.vstack(
+        [each.conditions[design.conditions] for each in exercises if each.setting.twist == PLAIN]
+    )
+    distances = plain[:, len(low) - design.conditions.distances :]
+    near, far = np.quantile(distances, (0.5, _NEAR), axis=0).reshape(2, -1)
     nothing = np.zeros(len(low) + 1)
-    return Conditioning(design.conditions, low, high, nothing, nothing, nothing, near, far)
+    each = Conditioning(design.conditions, low, high, nothing, nothing, nothing, near, far)
+    return replace(each, far=near + (far - near) * np.quantile(each.remoteness(plain), _NEAR))
 
 
 def _likeliest(

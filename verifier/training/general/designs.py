@@ -7,6 +7,7 @@ from verifier.model.model import ADAPTED, COHORT_FREE, FROZEN, GENERAL, STYLE_ON
 from verifier.reference.atlas import STYLE, WORDING
 from verifier.reference.survey import RARE_VIEWS
 from verifier.strategies.divergence import Divergence
+from verifier.strategies.grammar import Grammar
 from verifier.strategies.kernel import COHORT, STORED
 from verifier.strategies.metric import Metric
 from verifier.strategies.protocol import Strategy
@@ -43,7 +44,7 @@ DESIGNS = {
         FROZEN: Design(
             (
                 *_STYLE_ALONE,
-                *_likeness(STORED, False, WORDING, "broad", "local", "kind"),
+                *_likeness(STORED, False, WORDING, "broad", "local"),
                 *(Rarity(STORED, False, counted=view) for view in RARE_VIEWS),
             ),
             Conditions(traits=(STYLE, WORDING)),
@@ -62,7 +63,9 @@ DESIGNS = {
     },
     STYLE_ONLY: {
         FROZEN: Design(tuple(_STYLE_ALONE), Conditions(traits=(STYLE,)), (-2, 2)),
-        ADAPTED: Design(tuple(_STYLE_AGAINST_COHORT), Conditions(gaps=(STYLE,)), (-3, 3)),
+        ADAPTED: Design(
+            (*_STYLE_AGAINST_COHORT, Grammar(source=STORED)), Conditions(gaps=(STYLE,)), (-3, 3)
+        ),
     },
     ANY_LANGUAGE: {
         ADAPTED: Design(_FROM_COHORT, Conditions(unseen=True), (-3, 3)),

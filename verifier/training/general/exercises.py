@@ -42,6 +42,10 @@ class Setting(NamedTuple):
     mode: str = FROZEN
     twist: str = PLAIN
 
+    @property
+    def language(self) -> str:
+        return self.domain.split("-")[0]
+
 
 @dataclass(frozen=True, eq=False)
 class Exercise:

@@ -12,7 +12,7 @@ from verifier.reference.atlas import Atlas
 from verifier.training.bundling import bundle_folders, libraries
 from verifier.training.general.designs import ANY_LANGUAGE
 from verifier.training.general.domains import Domain
-from verifier.training.general.study import Ensembles, Study, fit_atlases, fit_ensembles
+from verifier.training.general.study import Ensembles, Study, fit_atlases, fit_ensembles, lead
 from verifier.training.parallel.runner import Runner
 
 _TEXTS_A_DOMAIN = 3000
@@ -28,10 +28,12 @@ def train_general(
     study = Study.of(domains, bundled, seed, runner)
     own = {each: [domain for domain in capped if domain.language == each] for each in languages}
     atlases = fit_atlases("Atlases", own, seed, runner)
-    fitted = fit_ensembles(study.exercises)
+    leaders = {language: lead(study.exercises, language) for language in [*languages, OTHER]}
+    fits = {leader: fit_ensembles(study.exercises, leader) for leader in set(leaders.values())}
     for language, folder in zip(languages, folders, strict=True):
+        fitted = fits[leaders[language]]
         _store_both(folder, study, language, fitted, atlases[language], own[language], seed)
-    model = study.model(ANY_LANGUAGE, OTHER, fitted, None)
+    model = study.model(ANY_LANGUAGE, OTHER, fits[None], None)
     store(other, GENERAL, model, None, _about(model, capped, seed))
     return [*folders, other]
 
@@ -41,7 +43,7 @@ def store_left_out(study: Study, folder: Path, seed: int) -> None:
     for name, atlas in study.atlases.items():
         split = study.splits[name]
         bundle = folder / str(split.fold + 1) / split.language
-        _store_both(bundle, study, split.language, study.blind[split.fold], atlas, split.seen, seed)
+        _store_both(bundle, study, split.language, study.blind[name], atlas, split.seen, seed)
 
 
 def _store_both(

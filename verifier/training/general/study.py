@@ -23,6 +23,7 @@ from verifier.training.parallel.runner import Runner
 
 _TEXTS_A_DOMAIN = 1000
 _RECORDED = 4000
+_DOMAINS_TO_LEAD = 2 * FOLDS
 
 # By model and mode.
 Ensembles = Mapping[str, Mapping[str, Ensemble]]
@@ -30,12 +31,12 @@ Ensembles = Mapping[str, Mapping[str, Ensemble]]
 
 @dataclass(frozen=True, eq=False)
 class Study:
-    """`blind[n]` was fitted without the domains that the splits of fold n hold out."""
+    """`blind[name]` was fitted without the domains that any split of that one's fold holds out."""
 
     splits: Mapping[str, Split]
     atlases: Mapping[str, Atlas]
     exercises: Sequence[Exercise]
-    blind: Mapping[int, Ensembles]
+    blind: Mapping[str, Ensembles]
 
     @staticmethod
     def of(
@@ -50,18 +51,21 @@ class Study:
         tasks = {name: (split, atlases.get(name), seed) for name, split in found.items()}
         done = runner.run("Exercises", _exercises, None, tasks, identity)
         exercises = [each for own in done.values() for each in own]
-        folds = sorted({split.fold for split in found.values()})
+        leads = {name: (s.fold, lead(exercises, s.language)) for name, s in found.items()}
         others = {
-            str(fold): ([e for e in exercises if found[e.setting.split].fold != fold],)
-            for fold in folds
+            str((fold, language)): (
+                [each for each in exercises if found[each.setting.split].fold != fold],
+                language,
+            )
+            for fold, language in leads.values()
         }
-        blind = runner.run("Combinations", _fitted, None, others, identity)
-        return Study(found, atlases, exercises, {fold: blind[str(fold)] for fold in folds})
+        fitted = runner.run("Combinations", _fitted, None, others, identity)
+        return Study(found, atlases, exercises, {n: fitted[str(key)] for n, key in leads.items()})
 
     def answered(self, name: str, mode: str) -> Iterator[tuple[Exercise, Ensemble, Evidence]]:
         """Every exercise of one design, with an ensemble that did not learn from it."""
         for exercise in _for_design(self.exercises, name, mode):
-            ensemble = self.blind[self.splits[exercise.setting.split].fold][name][mode]
+            ensemble = self.blind[exercise.setting.split][name][mode]
             yield exercise, ensemble, evidence_on(exercise, ensemble)
 
     def model(self, name: str, language: str, fitted: Ensembles, atlas: Atlas | None) -> Model:
@@ -77,7 +81,7 @@ class Study:
         rows, settings = [], {}
         for exercise, ensemble, evidence in self.answered(name, mode):
             setting = exercise.setting
-            is_ours = name == ANY_LANGUAGE or self.splits[setting.split].language == language
+            is_ours = name == ANY_LANGUAGE or setting.language == language
             if is_ours and setting.twist in (PLAIN, OWN):
                 settings[setting.domain] = setting
                 kept = ~exercise.topical & ~ensemble.is_remote(evidence.conditions)
@@ -102,14 +106,21 @@ def fit_atlases(
     return runner.run(stage, _atlas, seed, {n: (own,) for n, own in domains.items()}, identity)
 
 
-def fit_ensembles(exercises: Sequence[Exercise]) -> Ensembles:
-    return {
-        name: {
-            mode: fit_ensemble(design, _for_design(exercises, name, mode))
-            for mode, design in modes.items()
-        }
-        for name, modes in DESIGNS.items()
-    }
+def lead(exercises: Sequence[Exercise], language: str) -> str | None:
+    """The language, if it has domains enough for ensembles of its own. The rest share theirs."""
+    domains = {each.setting.domain for each in exercises if each.setting.language == language}
+    return language if len(domains) >= _DOMAINS_TO_LEAD else None
+
+
+def fit_ensembles(exercises: Sequence[Exercise], leader: str | None) -> Ensembles:
+    def fitted(name: str, mode: str) -> Ensemble:
+        own, lent = [], []
+        for each in _for_design(exercises, name, mode):
+            is_own = name == ANY_LANGUAGE or leader in (None, each.setting.language)
+            (own if is_own else lent).append(each)
+        return fit_ensemble(DESIGNS[name][mode], own, lent)
+
+    return {name: {mode: fitted(name, mode) for mode in modes} for name, modes in DESIGNS.items()}
 
 
 def identity_of(domains: Sequence[Domain], seed: int) -> object:
@@ -135,5 +146,5 @@ def _exercises(_: None, split: Split, atlas: Atlas | None, seed: int) -> list[Ex
     return list(exercises_of(split, atlas, seed))
 
 
-def _fitted(_: None, exercises: Sequence[Exercise]) -> Ensembles:
-    return fit_ensembles(exercises)
+def _fitted(_: None, exercises: Sequence[Exercise], leader: str | None) -> Ensembles:
+    return fit_ensembles(exercises, leader)
