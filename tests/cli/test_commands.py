@@ -6,6 +6,7 @@ import pytest
 from pytest import approx
 
 from tests import synthetic
+from verifier.cli.validation import log_ratio
 from verifier.corpus import open_corpus, read_truth
 from verifier.corpus.authors import write_corpus
 from verifier.support import errors
@@ -97,3 +98,7 @@ def test_help_imports_nothing_heavy():
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     assert "compare" in done.stdout
     assert "numpy" not in done.stderr
+
+
+def test_a_printed_ratio_never_rounds_up_to_a_stronger_verdict():
+    assert [log_ratio(each) for each in (0.997, -1.998, 0.456)] == ["+0.99", "-1.99", "+0.46"]

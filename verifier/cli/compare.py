@@ -9,7 +9,7 @@ from typer import Argument, Option
 from verifier.api import Verifier
 from verifier.cli import options
 from verifier.cli.console import labelled, show, tell
-from verifier.cli.validation import validation_lines
+from verifier.cli.validation import log_ratio, validation_lines
 from verifier.support.results import Comparison, Reading
 
 _TEXTS_LISTED = 12
@@ -92,7 +92,8 @@ def _in_words(comparison: Comparison) -> str:
     return (
         f"Verdict      {comparison.verdict}\n"
         f"Probability  {comparison.probability:.3f} that the author is the same, at even odds\n"
-        f"log10 LR     {comparison.log10_lr:+.2f} (a ratio of 2 is weak, 10 moderate, 100 strong)\n"
+        f"log10 LR     {log_ratio(comparison.log10_lr)} "
+        "(a ratio of 2 is weak, 10 moderate, 100 strong)\n"
         f"Votes        {votes}\n"
         f"Model        {comparison.language}, {comparison.genre}\n"
         f"{labelled('Validation', _validation(comparison))}\n"

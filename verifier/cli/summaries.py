@@ -4,7 +4,7 @@ from textwrap import fill
 
 from verifier.casework.results import FLAG_ADVICE, Attribution, Screening, Section, Segmentation
 from verifier.cli.console import show, show_table
-from verifier.cli.validation import validation_lines
+from verifier.cli.validation import log_ratio, validation_lines
 from verifier.support.results import Validation
 
 _RANKED = 5
@@ -16,7 +16,7 @@ def show_attribution(result: Attribution) -> None:
     for text in result.texts:
         show(f"{text.text}: {text.best or 'nobody is named'} ({text.verdict})")
         rows = [
-            (each.author, f"{each.probability:.3f}", f"log10 LR {each.log10_lr:+.2f}")
+            (each.author, f"{each.probability:.3f}", f"log10 LR {log_ratio(each.log10_lr)}")
             for each in text.candidates[:_RANKED]
         ]
         if rest := text.candidates[_RANKED:]:
@@ -58,8 +58,8 @@ def show_screening(result: Screening) -> None:
             (
                 "flag" * each.flagged,
                 each.author,
-                f"{each.log10_lr:+.2f}",
-                each.most_like and f"{each.most_like} ({each.most_like_log10_lr:+.2f})",
+                log_ratio(each.log10_lr),
+                each.most_like and f"{each.most_like} ({log_ratio(each.most_like_log10_lr)})",
                 each.text,
             )
             for each in result.submissions
@@ -116,7 +116,7 @@ def show_segmentation(result: Segmentation) -> None:
             (
                 f"{part.start} to {part.end}",
                 part.words,
-                f"{part.log10_lr:+.2f}",
+                log_ratio(part.log10_lr),
                 _evidence(part),
                 result.opening(part.start),
             )

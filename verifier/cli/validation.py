@@ -1,4 +1,4 @@
-"""A validation in words."""
+"""A ratio and its validation in words."""
 
 from verifier.support.results import Validation
 
@@ -14,3 +14,9 @@ def validation_lines(validation: Validation) -> list[str]:
         f"wrongly different {figure('false_different', '.0%')}",
         f"measured on {validation.problems} {validation.basis}",
     ]
+
+
+def log_ratio(log10_lr: float) -> str:
+    from verifier.report.figures import hundredths
+
+    return f"{hundredths(log10_lr):+.2f}"
