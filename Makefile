@@ -12,7 +12,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --e
 SUITE := $(BIN)/verifier suite
 
 .PHONY: help setup demo test lint data train smoke validate ablate paper evaluate replicate bench \
-	bench-growth bench-languages bench-flaws bench-grammar short-words package-test lowest-test \
+	bench-growth bench-casework bench-languages bench-flaws bench-grammar short-words package-test lowest-test \
 	python-test image image-test tira-run tira-submit
 
 help:
@@ -82,6 +82,9 @@ bench-growth: .venv/.ready ## Time larger corpora and longer texts
 
 bench-flaws: .venv/.ready ## Count false alarms about flawed texts and shared passages
 	$(BIN)/python -m benchmarks.flaws "$$PAN_DATA"
+
+bench-casework: .venv/.ready ## Measure attribute, screen and sections; needs the models that validate leaves out
+	$(BIN)/python -m benchmarks.casework "$$PAN_DATA" $(OPTIONS)
 
 bench-languages: .venv/.ready ## Measure language detection beside py3langid
 	$(BIN)/python -m benchmarks.languages "$$PAN_DATA"
