@@ -115,3 +115,18 @@ def test_validation_leaves_each_domain_out(cli, general):
     assert sorted(row["auc"] for row in tables["With a population"].values())[1] > 0.9
     entry = Bundle.open(general.work / "left-out/1/english").entries[GENERAL]
     assert [each["name"] for each in entry["corpora"]] == ["english-letters", "english-notes"]
+
+
+def test_a_language_that_leads_sets_its_own_limits(studied):
+    def in_dutch(exercise):
+        conditions = {key: each + 5 for key, each in exercise.conditions.items()}
+        setting = exercise.setting._replace(domain="dutch-notes")
+        return replace(exercise, setting=setting, conditions=conditions)
+
+    def far(exercises, leader):
+        return study.fit_ensembles(exercises, leader)[GENERAL][FROZEN].conditioning.far
+
+    both = [*studied.exercises, *map(in_dutch, studied.exercises)]
+    own = far(studied.exercises, None)
+    assert far(both, "english") == pytest.approx(own)
+    assert (far(both, None) > own + 4).all()
