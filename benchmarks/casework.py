@@ -76,9 +76,13 @@ def attribute(verifier: Verifier, authors: Authors, draws: int) -> Rows:
 
 
 def screen(verifier: Verifier, authors: Authors, draws: int) -> Rows:
-    for earlier, name in ((4, "up to 4 earlier texts"), (1, "1 earlier text")):
+    for name, *design in (
+        ("up to 4 earlier texts", 4, True),
+        ("the same, ghost on any subject", 4, False),
+        ("1 earlier text", 1, True),
+    ):
         areas, said, flags = [], [], {True: [], False: []}
-        for case in (classroom(authors, Random(n), 30, earlier) for n in range(4 * draws)):
+        for case in (classroom(authors, Random(n), 30, *design) for n in range(4 * draws)):
             result = verifier.screen(case.earlier, case.new)
             honest = np.array([each.author not in case.ghosted for each in result.submissions])
             areas.append(auc(honest, np.array([each.log10_lr for each in result.submissions])))
@@ -96,7 +100,7 @@ def screen(verifier: Verifier, authors: Authors, draws: int) -> Rows:
 
 
 def sections(verifier: Verifier, authors: Authors, draws: int) -> Rows:
-    for against, count in (("known", 24 * draws), ("candidates", 8 * draws), ("itself", 8 * draws)):
+    for against, count in (("known", 20 * draws), ("candidates", 4 * draws), ("itself", 4 * draws)):
         layouts = {
             "Found": ["KO", "OK"] * (count // 2),
             "Found, inserted": ["KOK"] * (count // 4),

@@ -6,6 +6,9 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from scipy.optimize import linear_sum_assignment
+from sklearn.feature_extraction.text import TfidfVectorizer
+
 from verifier import Verifier
 from verifier.corpus.collection import read_collection
 from verifier.model.bundle import Bundle, find_bundles
@@ -91,14 +94,26 @@ def lineup(authors: Authors, chance: Random, size: int, known: int = 3) -> Lineu
     return Lineup({a: texts[:known] for a, texts in drawn.items()}, list(questioned), list(truth))
 
 
-def classroom(authors: Authors, chance: Random, size: int, earlier: int) -> Classroom:
-    """One submission in five is by someone outside the class."""
+def classroom(
+    authors: Authors, chance: Random, size: int, earlier: int, on_subject: bool
+) -> Classroom:
+    """One submission in five is by someone outside the class.
+
+    A ghost who writes `on_subject` has the text that is nearest in words to the one it replaces.
+    """
     able = _shuffled([author for author, texts in authors.items() if len(texts) > 1], chance)
     students = able[: min(size, len(able), len(authors) * 5 // 6)]
     ghosts = _shuffled([author for author in authors if author not in students], chance)
     drawn = {student: _shuffled(authors[student], chance) for student in students}
     ghosted = dict(zip(students[: len(students) // 5], ghosts, strict=False))
     new = {s: [chance.choice(authors[ghosted[s]]) if s in ghosted else drawn[s][0]] for s in drawn}
+    if on_subject:
+        offers = [text for ghost in ghosts for text in authors[ghost]]
+        replaced = [drawn[student][0] for student in ghosted]
+        words = TfidfVectorizer(sublinear_tf=True, max_df=0.3).fit_transform(replaced + offers)
+        nearness = (words[: len(replaced)] @ words[len(replaced) :].T).toarray()
+        for student, offer in zip(ghosted, linear_sum_assignment(-nearness)[1], strict=True):
+            new[student] = [offers[offer]]
     return Classroom({s: texts[1 : 1 + earlier] for s, texts in drawn.items()}, new, set(ghosted))
 
 
