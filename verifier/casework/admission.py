@@ -1,6 +1,5 @@
 """Which submissions can be screened, what is left out of them, and why the others cannot."""
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,6 +8,7 @@ from typing import NamedTuple
 from verifier.answering.cautions import SHORT_TEXT_WORDS
 from verifier.answering.vetting import Worded, words_in
 from verifier.casework.results import Unscreened
+from verifier.casework.roster import key
 from verifier.casework.sifting import LEAST_WORDS, Sieve, by_author, extent, without
 from verifier.corpus.texts import Text
 from verifier.documents.prose import counted
@@ -28,8 +28,8 @@ class Admitted(NamedTuple):
 
 
 def admit(earlier: Sequence[Text], new: Sequence[Text], sieve: Sieve) -> Admitted:
-    names = {_key(student(text)): student(text) for text in earlier}
-    new = [replace(text, author=names.get(_key(student(text)), text.author)) for text in new]
+    names = {key(student(text)): student(text) for text in earlier}
+    new = [replace(text, author=names.get(key(student(text)), text.author)) for text in new]
     # A teacher may keep the submissions among the earlier work.
     places = {_place(text) for text in new if text.path}
     if doubled := [text for text in earlier if text.path and _place(text) in places]:
@@ -99,11 +99,6 @@ def _copying(earlier: Sequence[Worded], new: Sequence[Worded]) -> list[list[str]
 
 def _too_few(words: int) -> str:
     return f"only {counted(words, 'word')} of the {LEAST_WORDS} needed"
-
-
-def _key(name: str) -> str:
-    """Two exports may differ in a name's case, spacing or encoding of accents."""
-    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
 
 
 def _place(text: Text) -> tuple[object, str]:

@@ -54,6 +54,8 @@ def attribution(
 def screening(reader: Reader, earlier: Authors, new: Authors, ratio: float) -> Job[Screening]:
     reader.authors(EARLIER, earlier)
     reader.authors(NEW, new)
+    if not isinstance(earlier, Mapping) and not isinstance(new, Mapping):
+        reader.pair(EARLIER, NEW)
     return Job(
         reader,
         "screening",

@@ -6,6 +6,7 @@ from os import PathLike
 from pathlib import Path
 
 from verifier.answering.exhibits import read_side
+from verifier.casework.roster import matched
 from verifier.corpus.collection import Collection, read_collection, read_texts
 from verifier.corpus.texts import Intake, Text
 from verifier.support.errors import VerifierError
@@ -64,6 +65,11 @@ class Reader:
             except VerifierError as error:
                 intake.faults.append(str(error))
         self._keep(heading, texts, "no authors named", intake)
+
+    def pair(self, earlier: str, new: str) -> None:
+        """Two collections that were read should have the same authors."""
+        if earlier in self._read and new in self._read:
+            self._read[earlier], self._read[new] = matched(self._read[earlier], self._read[new])
 
     def finish(self) -> dict[str, Collection]:
         if self._faults:
