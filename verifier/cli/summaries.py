@@ -59,7 +59,9 @@ def show_screening(result: Screening) -> None:
                 "flag" * each.flagged,
                 each.author,
                 log_ratio(each.log10_lr),
-                each.most_like and f"{each.most_like} ({log_ratio(each.most_like_log10_lr)})",
+                None
+                if each.most_like_log10_lr is None
+                else f"{each.most_like} ({log_ratio(each.most_like_log10_lr)})",
                 each.text,
             )
             for each in result.submissions
