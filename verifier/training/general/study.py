@@ -114,11 +114,10 @@ def lead(exercises: Sequence[Exercise], language: str) -> str | None:
 
 def fit_ensembles(exercises: Sequence[Exercise], leader: str | None) -> Ensembles:
     def fitted(name: str, mode: str) -> Ensemble:
-        own, lent = [], []
-        for each in _for_design(exercises, name, mode):
-            is_own = name == ANY_LANGUAGE or leader in (None, each.setting.language)
-            (own if is_own else lent).append(each)
-        return fit_ensemble(DESIGNS[name][mode], own, lent)
+        own = found = _for_design(exercises, name, mode)
+        if leader and name != ANY_LANGUAGE:
+            own = [each for each in found if each.setting.language == leader]
+        return fit_ensemble(DESIGNS[name][mode], own, [each for each in found if each not in own])
 
     return {name: {mode: fitted(name, mode) for mode in modes} for name, modes in DESIGNS.items()}
 
