@@ -32,6 +32,8 @@ _STRANGERS = (
     ("en15", "long dialogue of novels"),
 )
 _CROSS_GENRE = "cross-genre"
+# Thinning costs this genre much on its own held-out authors: docs/results.md has both sides.
+_UNTHINNED = "novels"
 # Trained on the first, answering the second.
 _CROSS_CORPUS = (
     ("DE", "nl15"),
@@ -82,8 +84,12 @@ class Suite:
         }
 
     def _recipe_for(self, genre: str) -> Recipe:
-        is_special = self.recipe.name == "default" and genre == _CROSS_GENRE
-        return load_recipe(_CROSS_GENRE) if is_special else self.recipe
+        if self.recipe.name != "default" or genre not in (_CROSS_GENRE, _UNTHINNED):
+            return self.recipe
+        if genre == _CROSS_GENRE:
+            return load_recipe(_CROSS_GENRE)
+        fixed = (replace(each, genes=each.genes | {"thin": 0.0}) for each in self.recipe.fixed)
+        return replace(self.recipe, name="default, unthinned", fixed=tuple(fixed))
 
     def _companions(self, label: str) -> tuple[Source, ...]:
         weights = _COMPANIONS.get(label, {})
