@@ -1,10 +1,14 @@
-"""Which genre models are shipped, and on what each is trained and checked."""
+"""On what each shipped genre model is trained, and on what each recipe is checked."""
 
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
+from verifier.answering.routing import OTHER
+from verifier.corpus.authors import read_authors
+from verifier.corpus.pairing import make_problems
+from verifier.model.model import GENERAL
 from verifier.suite.catalogue import find_author_sets, find_tasks
 from verifier.suite.companions import find_companions
 from verifier.training.data.dataset import Dataset, Source
@@ -13,7 +17,7 @@ from verifier.training.data.recombination import balanced
 from verifier.training.recipes.schema import Recipe, load_recipe
 from verifier.training.validation import Trial, outer_folds
 
-SECTIONS = ("corpora", "strangers", "cross-corpus")
+SECTIONS = ("corpora", "strangers", "general", "cross-corpus", "other languages")
 
 # These corpora have a handful of authors: too few for a cohort, or for weights that carry over.
 # Each companion has its weight, which is less for another kind of text.
@@ -45,6 +49,9 @@ _CROSS_CORPUS = (
     ("EE", "english-news"),
     ("SP", "spanish-fanfiction"),
 )
+# Its same-author problems differ in genre and its others often do not, which is no lesson for
+# a language at large.
+_NOT_FOR_OTHER = "nl15"
 
 
 class Suite:
@@ -52,11 +59,14 @@ class Suite:
         self.recipe = load_recipe(recipe)
         corpora = dict(find_tasks(root, "training"))
         self.tasks = list(corpora)
+        self.author_sets = {path.name: path for path in find_author_sets(root)}
         self.sources = {
             t.label: source_of(t.label, labelled_problems(c)) for t, c in corpora.items()
         }
-        self.sources |= {path.name: author_source(path) for path in find_author_sets(root)}
+        self.sources |= {name: author_source(path) for name, path in self.author_sets.items()}
         self.sources |= find_companions(root)
+        self.languages = {task.label: task.language for task in self.tasks}
+        self.languages |= {name: name.split("-")[0] for name in self.author_sets}
 
     def genre_plans(self) -> dict[str, ModelPlan]:
         return {
@@ -70,6 +80,17 @@ class Suite:
             for task in self.tasks
         }
 
+    def general_plans(self) -> list[ModelPlan]:
+        recipe = load_recipe(GENERAL)
+        languages = dict.fromkeys(task.language for task in self.tasks)
+        return [
+            ModelPlan(each, GENERAL, recipe, self._named(*self._in(each))) for each in languages
+        ]
+
+    def other_plan(self, without: str = "") -> ModelPlan:
+        names = [n for n, each in self.languages.items() if each != without and n != _NOT_FOR_OTHER]
+        return ModelPlan(OTHER, GENERAL, load_recipe(OTHER), self._named(*names))
+
     def trials(self, section: str, folds: int, seed: int) -> dict[str, list[Trial]]:
         if section == "corpora":
             return {
@@ -77,10 +98,17 @@ class Suite:
             }
         if section == "strangers":
             return self._strangers(seed)
+        if section == "general":
+            return {
+                plan.language: [
+                    replace(t, control_sources=()) for t in outer_folds(plan, folds, seed)
+                ]
+                for plan in self.general_plans()
+            }
+        if section == "cross-corpus":
+            return self._cross_corpus(seed)
         return {
-            f"{train} to {test}": self._across(self.genre_plans()[train], [train], test, seed)
-            for train, test in _CROSS_CORPUS
-            if train in self.sources and test in self.sources
+            name: [self._without_language(name, seed)] for name in self.author_sets if "fan" in name
         }
 
     def _recipe_for(self, genre: str) -> Recipe:
@@ -106,6 +134,19 @@ class Suite:
                 trials[f"{label} to {test}"] = [Trial(plan.recipe, train, trial.test, (label,))]
         return trials
 
+    def _cross_corpus(self, seed: int) -> dict[str, list[Trial]]:
+        trials = {
+            f"{train} to {test}": self._across(self.genre_plans()[train], [train], test, seed)
+            for train, test in _CROSS_CORPUS
+            if train in self.sources and test in self.sources
+        }
+        for plan in self.general_plans():
+            for name in self._in(plan.language):
+                if name in self.author_sets:
+                    others = [each for each in self._in(plan.language) if each != name]
+                    trials[f"general to {name}"] = self._across(plan, others, name, seed)
+        return trials
+
     def _across(self, plan: ModelPlan, train: list[str], test: str, seed: int) -> list[Trial]:
         """The corpora overlap, so the authors of the one that is answered leave the others."""
         both = Dataset.of(self._named(*train, test))
@@ -119,6 +160,14 @@ class Suite:
                 tuple(train),
             )
         ]
+
+    def _without_language(self, name: str, seed: int) -> Trial:
+        plan = self.other_plan(without=self.languages[name])
+        problems = make_problems(read_authors(self.author_sets[name]), 100, known=3, seed=seed)
+        return Trial(plan.recipe, Dataset.of(plan.sources), Dataset.of([source_of(name, problems)]))
+
+    def _in(self, language: str) -> list[str]:
+        return [name for name, each in self.languages.items() if each == language]
 
     def _named(self, *names: str) -> tuple[Source, ...]:
         return tuple(self.sources[name] for name in names if name in self.sources)
