@@ -42,7 +42,7 @@ def test_only_the_borders_that_the_stretches_confirm_are_kept():
 
 def test_a_short_stretch_needs_more_evidence():
     def changes(authors):
-        return find_changes(NO_TRACKS[:13], likeness_of(authors, 0.1), lambda *_: 0.5, 30)
+        return find_changes(NO_TRACKS[:13], likeness_of(authors, 0.1), lambda *_: 0.8, 30)
 
     assert (changes("A" * 6 + "B" * 7), changes("A" * 3 + "B" * 10)) == ([6], [])
 
