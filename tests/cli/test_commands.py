@@ -101,4 +101,5 @@ def test_help_imports_nothing_heavy():
 
 
 def test_a_printed_ratio_never_rounds_up_to_a_stronger_verdict():
-    assert [log_ratio(each) for each in (0.997, -1.998, 0.456)] == ["+0.99", "-1.99", "+0.46"]
+    printed = [log_ratio(each) for each in (0.997, -1.998, 0.456, -0.001)]
+    assert printed == ["+0.99", "-1.99", "+0.46", "+0.00"]

@@ -19,4 +19,4 @@ def validation_lines(validation: Validation) -> list[str]:
 def log_ratio(log10_lr: float) -> str:
     from verifier.report.figures import hundredths
 
-    return f"{hundredths(log10_lr):+.2f}"
+    return f"{hundredths(log10_lr):+z.2f}"
