@@ -137,8 +137,11 @@ def test_a_malformed_scheduler_address(training_corpus, recipe, tmp_path):
 
 
 SLEEPERS = """
-import os, time
+import os, signal, time
 from verifier.training.parallel.workers import Workers
+
+# A shell's background job inherits an ignored SIGINT.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 def sleep(_):
     os.write(1, b"%d\\n" % os.getpid())
