@@ -38,7 +38,7 @@ demo: .venv/.ready ## Answer the example corpus
 	@cat out/demo/answers.txt
 
 test: .venv/.dev ## Run the tests; those that need PAN_DATA skip without it
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: .venv/.dev ## Check style, types and layers
 	$(BIN)/ruff check .
