@@ -108,10 +108,9 @@ def sharing_sentence(wording: Wording, passages: Sequence[Passage]) -> str:
 
 def _usual_flaws(case: Sequence[Worded], population: Population | None) -> set[Flaw]:
     """A flaw of every text and of the population, as in an edition, sets no author apart."""
-    shared = set(Flaw) if population else set()
-    for item in case:
-        shared = shared and shared.intersection(flaws(item.wording))
-    return shared & population.usual_flaws if population and shared else set()
+    if population is None or not flaws(case[0].wording):
+        return set()
+    return population.usual_flaws.intersection(*(flaws(item.wording) for item in case))
 
 
 def _objections(item: Worded, questioned: Worded | None, usual: set[Flaw]) -> list[Caution]:

@@ -16,7 +16,7 @@ BUNDLED = (
 )
 # The PAN corpora with many authors, and none in common.
 _TASKS = ("DE", "DR", "EE", "GR", "SP")
-# English has domains enough, so its author sets are kept for checks on what no model has seen.
+# English has domains enough, so no general model sees its author sets, which serve as checks.
 _KEPT_BACK = "english"
 
 
