@@ -27,7 +27,7 @@ from benchmarks.casework_trials import (
 )
 from verifier import Verifier
 from verifier.cli.console import show_table
-from verifier.evaluation.metrics import auc
+from verifier.ratios.metrics import auc
 
 FAN_FICTION = [f"{name}-fanfiction" for name in ("english", "french", "italian", "spanish")]
 SETS = {

@@ -23,9 +23,9 @@ from verifier import Verifier, VerifierError
 from verifier.cli.console import show_table
 from verifier.corpus.collection import read_collection
 from verifier.corpus.texts import Text
-from verifier.evaluation.intervals import bootstrap_intervals
-from verifier.evaluation.metrics import auc, cllr
 from verifier.model.model import STYLE_ONLY
+from verifier.ratios.intervals import bootstrap_intervals
+from verifier.ratios.metrics import auc, cllr
 from verifier.reference import Reference
 from verifier.reference.reference import ADAPTED_COHORT_SIZE
 from verifier.strategies.batch import Batch, Case

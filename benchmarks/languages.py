@@ -12,8 +12,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from unittest.mock import patch
 
-from verifier.answering import language
-from verifier.answering.identifiers.general import identify
+from verifier.case import language
+from verifier.case.identifiers.general import identify
 from verifier.cli.console import show_table
 from verifier.corpus import Problem, find_corpora, language_name, read_text
 

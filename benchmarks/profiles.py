@@ -5,15 +5,15 @@ from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
-from verifier.answering.routing import Router
-from verifier.answering.scorer import Scorer
+from verifier.case.routing import Router
+from verifier.case.scorer import Scorer
 from verifier.model.model import GENERAL
-from verifier.reference.survey import surveys
-from verifier.strategies.kernel import ATLAS
+from verifier.reference.embedding import embeddings
+from verifier.strategies.kernel import BACKGROUND
 
 if __name__ == "__main__":
     scorer = Scorer(Router(None).bundle("english").model(GENERAL))
     paths = (path for folder in sys.argv[1:] for path in Path(folder).rglob("*.txt"))
     with threadpool_limits(1):
         profiles = [scorer.profile(path.read_text("utf-8")) for path in paths]
-        surveys(profiles, scorer.model.resources[ATLAS])
+        embeddings(profiles, scorer.model.resources[BACKGROUND])

@@ -12,7 +12,7 @@ import numpy as np
 
 from verifier import VerifierError
 from verifier.cli.console import show_table
-from verifier.evaluation.metrics import auc
+from verifier.ratios.metrics import auc
 from verifier.reference import Reference
 from verifier.strategies.batch import Batch
 from verifier.strategies.frery import Frery

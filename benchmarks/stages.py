@@ -23,9 +23,9 @@ def answer_in_stages(folder: Path) -> None:
         from threadpoolctl import threadpool_limits
 
         import verifier.cli.app  # noqa: F401
-        from verifier.answering.routing import Router
-        from verifier.answering.run import Options, Run
+        from verifier.case.routing import Router
         from verifier.corpus import open_corpus
+        from verifier.tasks.run.answers import Options, Run
 
     threadpool_limits(1)
     with stage("read"):

@@ -6,7 +6,7 @@ import textwrap
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from verifier.answering.identifiers.quick import SHORT_WORD_LETTERS, SHORT_WORDS, WORD
+from verifier.case.identifiers.quick import SHORT_WORD_LETTERS, SHORT_WORDS, WORD
 
 LANGUAGES = ("dutch", "english", "french", "german", "italian", "portuguese", "spanish")
 WORDS = 300

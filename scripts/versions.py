@@ -13,7 +13,7 @@ EXTRAS = ("train", "cluster", "report", "documents")
 # A small part of the tests, chosen for the libraries that they call.
 TESTS = (
     "tests/model/test_formats.py::test_every_released_format_answers_as_it_did",
-    "tests/answering/test_language.py::test_the_general_identifier_needs_no_temporary_folder",
+    "tests/case/test_language.py::test_the_general_identifier_needs_no_temporary_folder",
     "tests/strategies/test_topic.py",
     "tests/training/test_estimator.py::test_cross_val_score",
     "tests/training/parallel/test_workers.py::test_a_local_worker_that_is_killed",

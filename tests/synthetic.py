@@ -8,7 +8,7 @@ from verifier.corpus.authors import write_corpus
 from verifier.corpus.pairing import make_problems
 from verifier.strategies.batch import Case
 from verifier.text.document import Document
-from verifier.training.general.charting import fit_atlas
+from verifier.training.general.background import fit_background
 from verifier.training.general.domains import Domain
 
 _WORDS = """
@@ -68,4 +68,4 @@ def domain(name="english-notes", first=400, count=16, kind=0):
 
 @cache
 def resources():
-    return {"atlas": fit_atlas([domain()], seed=0)}
+    return {"background": fit_background([domain()], seed=0)}

@@ -3,10 +3,11 @@
 The names in `__all__` are the public API. Everything else may change between releases.
 """
 
-from verifier.api import Verifier, train
-from verifier.casework.results import Attribution, Screening, Segmentation
+from verifier.api.training import train
+from verifier.api.verifier import Verifier
 from verifier.support.errors import VerifierError
 from verifier.support.results import Comparison, Reading, RunResult, Validation
+from verifier.tasks.results import Attribution, Screening, Segmentation
 
 __all__ = [
     "Attribution",

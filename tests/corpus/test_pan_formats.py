@@ -8,7 +8,7 @@ import pytest
 from tests.synthetic import labelled
 from verifier import VerifierError
 from verifier.corpus import find_corpora, open_corpus, read_answers, write_answers
-from verifier.evaluation.metrics import auc, c_at_1
+from verifier.ratios.metrics import auc, c_at_1
 
 
 def answers_of(folder, content, tell=None):

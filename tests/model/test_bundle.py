@@ -23,7 +23,7 @@ def edit(path, change):
         ("*.npz", lambda data: data[:99] + b"x" + data[100:], "truncated or altered"),
         ("*.json", lambda data: data[:-9], "truncated"),
         ("*.json", lambda data: data.replace(b'"slope": ', b'"slope": -'), "was altered"),
-        ("*.json", lambda data: data.replace(b'"format": 2', b'"format": 3'), "format 3"),
+        ("*.json", lambda data: data.replace(b'"format": ', b'"format": 9'), "format 9"),
     ],
 )
 def test_a_damaged_or_newer_bundle_is_refused_by_name(

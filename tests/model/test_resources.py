@@ -7,7 +7,7 @@ import pytest
 
 from tests.synthetic import case
 from verifier import VerifierError
-from verifier.answering.scorer import Scorer
+from verifier.case.scorer import Scorer
 from verifier.model import encoding
 from verifier.model.bundle import Bundle, store
 from verifier.model.combination import Combination

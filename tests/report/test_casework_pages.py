@@ -7,9 +7,9 @@ import pytest
 
 from tests.synthetic import write
 from verifier import Verifier
-from verifier.casework.results import Section
 from verifier.report.casework import keys_of
 from verifier.report.sections import passages
+from verifier.tasks.results import Section
 
 MARKUP = "<b onclick=x>Flo {{ 7 * 7 }}"
 NAMES = ("Ada", "Ben", "Cy", "Di", "Ed", "Hal", MARKUP)

@@ -9,11 +9,11 @@ from pytest import approx
 
 from tests.synthetic import write
 from verifier import Verifier
-from verifier.answering.compare import examine
-from verifier.answering.exhibits import gather
-from verifier.answering.routing import Router
-from verifier.answering.run import Options
+from verifier.case.exhibits import gather
+from verifier.case.routing import Router
 from verifier.report.evidence import Breakdown
+from verifier.tasks.compare import examine
+from verifier.tasks.run.answers import Options
 
 MARKUP = "<script>document.title = 'ran'</script> <img src=x> {{ 7 * 7 }} &amp; Ελληνικά"
 
@@ -57,7 +57,7 @@ def test_a_planted_habit_is_named_counted_and_quoted(models, tmp_path, read):
 
 def test_the_shares_are_the_models_own(models):
     examination = examine(gather(write(1, 8), write(1, 9), "utf-8"), Router(models), Options())
-    (stack,), line = examination.route.ensemble.combinations, examination.route.ensemble.calibration
+    (stack,), line = examination.route.ensemble.combinations, examination.route.ensemble.calibrator
     terms = [
         w * math.log(p / (1 - p)) for w, p in zip(stack.weights, *examination.scores, strict=True)
     ]

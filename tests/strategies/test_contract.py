@@ -8,20 +8,20 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.synthetic import case, labelled, resources, write
-from verifier.evaluation.metrics import auc
 from verifier.model.learner import describe
+from verifier.ratios.metrics import auc
 from verifier.reference import Reference
 from verifier.strategies.batch import Batch, Case
 from verifier.strategies.protocol import Explainable
 from verifier.strategies.registry import STRATEGIES, strategy_from
 from verifier.text.document import Document
 from verifier.training.learners.regressors import fit_regressor
-from verifier.training.search.space import Space
+from verifier.training.search.space import SearchSpace
 
 DEFAULTS = [kind() for kind in STRATEGIES.values()]
 RANDOM = np.random.default_rng(0)
 SAMPLED = [
-    strategy_from(name, Space([alternative]).sample(RANDOM))
+    strategy_from(name, SearchSpace([alternative]).sample(RANDOM))
     for name, kind in STRATEGIES.items()
     for alternative in kind.space
     for _ in range(4)

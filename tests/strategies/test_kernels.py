@@ -1,4 +1,4 @@
-"""The strategies that read an atlas, against the same sums taken one pair at a time."""
+"""The strategies that read a background model, against the same sums taken one pair at a time."""
 
 from collections import Counter
 from itertools import combinations
@@ -9,8 +9,8 @@ import pytest
 from tests import synthetic
 from tests.synthetic import write
 from verifier.reference import Reference
-from verifier.reference.atlas import STYLE, WORDING, Chart
-from verifier.reference.survey import survey
+from verifier.reference.background import STYLE, WORDING, FeatureBlock
+from verifier.reference.embedding import embedding
 from verifier.strategies.batch import Batch, Case
 from verifier.strategies.kernel import STORED
 from verifier.strategies.metric import Metric
@@ -31,8 +31,8 @@ def feature(strategy, known=KNOWN, unknown=UNKNOWN, cohort=()):
 
 
 def residual(text):
-    atlas = synthetic.resources()["atlas"]
-    return survey(Profile(Document(text)), atlas).places[STYLE].residual.astype(float)
+    background = synthetic.resources()["background"]
+    return embedding(Profile(Document(text)), background).places[STYLE].residual.astype(float)
 
 
 def side():
@@ -42,9 +42,9 @@ def side():
 
 def test_a_deviation_is_the_log_of_a_count_over_its_expectation():
     rates, weights = np.array([0.5, 0.1], np.float32), np.array([1, 2], np.float32)
-    chart = Chart("word:1", np.array([7, 9], np.uint32), rates, weights, 1.0)
+    block = FeatureBlock("word:1", np.array([7, 9], np.uint32), rates, weights, 1.0)
     bag = Bag.of(np.array([7] * 3 + [8] * 7, np.uint32))
-    assert chart.deviations(bag) == pytest.approx([np.log(4 / 6), 2 * np.log(1 / 2)])
+    assert block.deviations(bag) == pytest.approx([np.log(4 / 6), 2 * np.log(1 / 2)])
 
 
 def test_the_product_of_the_sides():

@@ -35,7 +35,7 @@ def test_without_domains_the_general_models_are_kept(cli, data, general, tmp_pat
     assert "the general models are kept as they are" in result.err
     before, after = (Bundle.open(each / "english") for each in (general.models, models))
     assert after.entries == before.entries | {"essays": after.entries["essays"]}
-    assert after.model("general").resources["atlas"].spaces
+    assert after.model("general").resources["background"].spaces
 
 
 @pytest.mark.parametrize(

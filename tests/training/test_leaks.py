@@ -19,13 +19,13 @@ from verifier.training.data.dataset import Dataset, Source
 from verifier.training.data.plans import ModelPlan, source_of
 from verifier.training.data.recombination import shortened
 from verifier.training.data.training_set import TrainingSet, training_sets
-from verifier.training.learners.candidate import Candidate
+from verifier.training.learners.candidate import Configuration
 from verifier.training.parallel.runner import Runner
 from verifier.training.recipes.schema import Fixed, Meta, Problems, Recipe, Searched, Tuning
 from verifier.training.search.genetic import Search, Stage
 from verifier.training.search.tuning import Tuned, tune
 from verifier.training.stacking import outer_folds
-from verifier.training.stacking.meta import Panel
+from verifier.training.stacking.meta import MetaProblem
 
 SOURCE = source_of("first", labelled(0, 16, 96))
 DATASET = Dataset.of([SOURCE])
@@ -38,7 +38,9 @@ BY_HEART = Fixed("robust", {"view": "word:1"}, regressor="tree-4")
 UNTUNED = Recipe("untuned", fixed=(BY_HEART, Fixed("divergence", {"view": "word:1"})))
 TUNED = replace(UNTUNED, tuning=Tuning((SEARCHED,), SEARCH, regressors=("tree-4",)))
 FOUND = [
-    Tuned("robust", half, (Candidate(*BY_HEART.strategies(), regressor, "none"),), (1.0,), (), 1)
+    Tuned(
+        "robust", half, (Configuration(*BY_HEART.strategies(), regressor, "none"),), (1.0,), (), 1
+    )
     for half, regressor in enumerate(["tree-4", "svr-rbf"])
 ]
 
@@ -78,8 +80,10 @@ def test_a_search_is_blind_to_the_other_half(training, half):
 @pytest.mark.parametrize("found", [[], FOUND], ids=["untuned", "tuned"])
 @pytest.mark.parametrize("combiner", ["mean", "logistic"])
 def test_calibration_sees_no_score_that_saw_its_own_label(training, found, combiner, monkeypatch):
-    seen, fit = [], outer_folds.fit_calibration
-    monkeypatch.setattr(outer_folds, "fit_calibration", lambda *a: seen.append(a[0]) or fit(*a))
+    seen, fit = [], outer_folds.LengthCalibrator.fit
+    monkeypatch.setattr(
+        outer_folds.LengthCalibrator, "fit", lambda *a: seen.append(a[0]) or fit(*a)
+    )
     recipe = replace(UNTUNED, meta=Meta(combiners=(combiner,)))
     if combiner == "logistic" and not found:
         # In one cross-validation on top of another, a label reaches the weights by other rows.
@@ -105,8 +109,8 @@ def test_the_meta_test_set_moves_no_meta_search(training, monkeypatch):
     recipe = replace(UNTUNED, meta=Meta("select", ("logistic",), calibrate=False))
     tested = outer_folds.stack(training, recipe, "frozen", FOUND, seed=0).tested
     fold = 1 - training.halves[tested][0]
-    fitted, fit = [], Panel.fit
-    monkeypatch.setattr(Panel, "fit", lambda *a: fitted.append(fit(*a)) or fitted[-1])
+    fitted, fit = [], MetaProblem.fit
+    monkeypatch.setattr(MetaProblem, "fit", lambda *a: fitted.append(fit(*a)) or fitted[-1])
     for each in (training, turned(training, tested)):
         outer_folds.stack(each, recipe, "frozen", FOUND, seed=0)
     assert fitted[fold] == fitted[2 + fold]

@@ -1,6 +1,6 @@
 import numpy as np
 
-from verifier.evaluation.metrics import auc
+from verifier.ratios.metrics import auc
 from verifier.training.validation import matched_auc
 
 

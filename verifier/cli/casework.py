@@ -10,12 +10,12 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from verifier.api import Verifier
-from verifier.casework.results import FLAG_RATIO, OUTSIDER
+from verifier.api.verifier import Verifier
 from verifier.cli import options, summaries
 from verifier.cli.compare import swept_in
 from verifier.cli.console import progress, show, tell
 from verifier.support.errors import VerifierError
+from verifier.tasks.results import FLAG_RATIO, OUTSIDER
 
 _COLLECTION = "a folder an author, Author_Title files, or a table"
 Csv = Annotated[Path | None, Option(help="A CSV file for the table.")]

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from verifier.api import Verifier
+from verifier.api.verifier import Verifier
 from verifier.cli import options
 from verifier.cli.console import labelled, show, tell
 from verifier.cli.validation import log_ratio, validation_lines

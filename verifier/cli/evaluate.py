@@ -26,9 +26,9 @@ def evaluate(
     import numpy as np
 
     from verifier.corpus import read_truth
-    from verifier.evaluation.intervals import bootstrap_intervals, paired_test
-    from verifier.evaluation.metrics import METRICS, overall_2020, score_all
-    from verifier.evaluation.prototext import write_prototext
+    from verifier.ratios.intervals import bootstrap_intervals, paired_test
+    from verifier.ratios.metrics import METRICS, overall_2020, score_all
+    from verifier.report.prototext import write_prototext
     from verifier.support.files import guard_outputs
 
     if plot:
@@ -57,7 +57,7 @@ def evaluate(
     if output:
         write_prototext(output / "evaluation.prototext", figures)
     if plot:
-        from verifier.evaluation.plots import write_plots
+        from verifier.report.plots import write_plots
 
         write_plots(plot, same, systems)
     if as_json:

@@ -1,7 +1,7 @@
 import json
 from collections import defaultdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, cast
 
 from typer import Argument
 
@@ -9,6 +9,7 @@ from verifier.cli import options
 from verifier.cli.console import show, show_table
 
 if TYPE_CHECKING:
+    from verifier.model.combination import Combination
     from verifier.model.ensemble import Ensemble
 
 
@@ -54,22 +55,23 @@ def _show_figures(validation: dict[str, Any], mode: str, ensemble: "Ensemble") -
         f"{key} {value}" for key, value in validation["cross_validated"][mode].items()
     )
     caveat = " (a search saw these problems, so they flatter)" if validation["evaluations"] else ""
-    how = f"on {ensemble.record.basis}" if ensemble.record else "by author"
+    how = f"on {basis}" if (basis := getattr(ensemble.validation, "basis", "")) else "by author"
     show(f"Cross-validated {how}{caveat}: {figures}")
 
 
 def _show_ensemble(ensemble: "Ensemble") -> None:
     from verifier.model.learner import describe
 
-    by_conditions = ensemble.conditioning and "by each case's lengths and distance from the known"
-    show(f"Calibration: {by_conditions or _settings(ensemble.calibration)}")
+    show(f"Calibration: {_settings(ensemble.calibrator)}")
+    show(f"Bounds: log10 LR from {ensemble.bounds.low:.2f} to {ensemble.bounds.high:.2f}")
     show(f"Abstention: {_settings(ensemble.abstention)}")
     show(f"Weight by strategy: {_shares(ensemble)}")
     show("Each learner's weight in each combination:\n")
-    combiners = [f"{each.combiner} {n}" for n, each in enumerate(ensemble.combinations, 1)]
+    stored = _stored(ensemble)
+    combiners = [f"{each.combiner} {n}" for n, each in enumerate(stored, 1)]
     rows = (
         [
-            *(each.weights[index] for each in ensemble.combinations),
+            *(each.weights[index] for each in stored),
             type(learner.regressor).__name__,
             type(learner.abstention).__name__ if learner.abstention else "",
             describe(learner.strategy),
@@ -80,9 +82,13 @@ def _show_ensemble(ensemble: "Ensemble") -> None:
     show()
 
 
+def _stored(ensemble: "Ensemble") -> list["Combination"]:
+    return cast("list[Combination]", ensemble.combinations)
+
+
 def _shares(ensemble: "Ensemble") -> str:
     totals: dict[str, float] = defaultdict(float)
-    for combination in ensemble.combinations:
+    for combination in _stored(ensemble):
         for learner, weight in zip(ensemble.learners, combination.weights, strict=True):
             totals[learner.strategy.name] += weight
     whole = sum(totals.values()) or 1

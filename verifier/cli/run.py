@@ -3,7 +3,7 @@ from typing import Annotated
 
 from typer import Exit, Option
 
-from verifier.api import Verifier
+from verifier.api.verifier import Verifier
 from verifier.cli import options
 from verifier.cli.console import progress, show, tell
 

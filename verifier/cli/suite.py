@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Exit, Option, Typer
 
-from verifier.api import Verifier
+from verifier.api.verifier import Verifier
 from verifier.cli import options
 from verifier.cli.console import progress, show, show_table, tell
 from verifier.cli.evaluate import aligned
@@ -189,7 +189,7 @@ def evaluate(
     """Score whatever test corpora there are, beside the published results."""
     import numpy as np
 
-    from verifier.evaluation.metrics import final
+    from verifier.ratios.metrics import final
     from verifier.suite.catalogue import find_test_tasks
 
     rows: list[list[Any]] = []

@@ -2,10 +2,10 @@
 
 from textwrap import fill
 
-from verifier.casework.results import FLAG_ADVICE, Attribution, Screening, Section, Segmentation
 from verifier.cli.console import show, show_table
 from verifier.cli.validation import log_ratio, validation_lines
 from verifier.support.results import Validation
+from verifier.tasks.results import FLAG_ADVICE, Attribution, Screening, Section, Segmentation
 
 _RANKED = 5
 _SCALE = "A log10 LR of 0.3 is weak support, 1 moderate and 2 strong. Below 0, it is against."

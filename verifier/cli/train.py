@@ -3,7 +3,7 @@ from typing import Annotated
 
 from typer import Option
 
-from verifier import api
+from verifier.api import training
 from verifier.cli import options
 from verifier.cli.console import progress, show, tell
 
@@ -24,7 +24,7 @@ def train(
 ) -> None:
     """Train a model, and store it in its language's bundle beside the other genres."""
     with progress(log=True) as update:
-        bundles = api.train(
+        bundles = training.train(
             corpora,
             models,
             recipe=recipe,

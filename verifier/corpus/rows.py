@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from verifier.documents.plain import MAX_FILE_BYTES, read_bytes
-from verifier.documents.source import COMPOUND_FILE, Source
+from verifier.documents.source import COMPOUND_FILE, SourceFile
 from verifier.support.errors import VerifierError
 
 _DELIMITERS = ",;\t|"
@@ -24,7 +24,7 @@ class Row(NamedTuple):
 
 def sheets(path: Path, encoding: str) -> Iterator[tuple[str, list[Iterator[Row]]]]:
     """Each sheet's name, and the ways to read it: a CSV file has one for each delimiter."""
-    source = Source(str(path), read_bytes(path, MAX_FILE_BYTES), encoding)
+    source = SourceFile(str(path), read_bytes(path, MAX_FILE_BYTES), encoding)
     suffix = path.suffix.lower()
     if not source.data:
         raise VerifierError(f"{path} is empty.")
@@ -79,7 +79,7 @@ def _records(text: str) -> Iterator[Row]:
             yield Row(f"line {number}", (), "is not a JSON object.")
 
 
-def _workbook(source: Source) -> Iterator[tuple[str, list[Iterator[Row]]]]:
+def _workbook(source: SourceFile) -> Iterator[tuple[str, list[Iterator[Row]]]]:
     # It warns of styles and extensions that it does not know, none of which holds text.
     with source.parsing("XLSX"), warnings.catch_warnings(action="ignore"):
         import openpyxl

@@ -17,7 +17,7 @@ from verifier.documents.plain import (
     unix_lines,
 )
 from verifier.documents.prose import Aside, Piece, Prose, UnsupportedError
-from verifier.documents.source import COMPOUND_FILE, MAX_MARKUP_BYTES, Source
+from verifier.documents.source import COMPOUND_FILE, MAX_MARKUP_BYTES, SourceFile
 from verifier.support.errors import VerifierError
 
 
@@ -67,7 +67,7 @@ def read_document(path: Path, encoding: str = "utf-8", keep_all: bool = False) -
     with reading(path, encoding):
         kind = _BY_SUFFIX.get(suffix)
         limit = kind.limit if kind else MAX_FILE_BYTES if suffix in _CONVERTIBLE else MAX_TEXT_BYTES
-        source = Source(str(path), read_bytes(path, limit), encoding)
+        source = SourceFile(str(path), read_bytes(path, limit), encoding)
         kind = next((each for sign, each in _SIGNATURES if sign.match(source.data)), kind)
         if not source.data:
             raise VerifierError(f"{path} is empty.")
@@ -95,11 +95,11 @@ def prose_of(text: str, name: str, keep_all: bool = False) -> Prose:
 
 
 def prose_of_html(markup: str, name: str, keep_all: bool = False) -> Prose:
-    source = Source(name, markup.encode("utf-8-sig", "replace"))
+    source = SourceFile(name, markup.encode("utf-8-sig", "replace"))
     return _read(source, _BY_SUFFIX[".html"], keep_all)
 
 
-def _read(source: Source, kind: Format, keep_all: bool) -> Prose:
+def _read(source: SourceFile, kind: Format, keep_all: bool) -> Prose:
     with source.parsing(kind.name):
         reader = import_module(f"verifier.documents.formats.{kind.module}")
         pieces, size = [], 0

@@ -17,7 +17,7 @@ COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 
 
 @dataclass(frozen=True)
-class Source:
+class SourceFile:
     name: str
     data: bytes
     encoding: str = "utf-8"

@@ -14,13 +14,13 @@ import numpy as np
 from verifier.corpus import language_name
 from verifier.model.encoding import Arrays, decode, encode
 from verifier.model.genre import GenreProfile
+from verifier.model.migration import migrated
 from verifier.model.model import Model
 from verifier.support.errors import VerifierError
 from verifier.support.files import atomic_path
 from verifier.support.memo import Memo
-from verifier.text.normalise import SPACING
 
-FORMAT = 2
+FORMAT = 3
 MANIFEST = "manifest.json"
 _REMEDY = "Restore the bundle from its source, or delete its folder and train it again."
 
@@ -46,11 +46,12 @@ class Bundle:
                     f"{path} has bundle format {manifest['format']}, and this version reads up to "
                     f"{FORMAT}. Upgrade pan-verifier."
                 )
-            models, is_first = manifest["models"], manifest["format"] == 1
-            content = models if is_first else [models, manifest["resources"]]
+            models = manifest["models"]
+            content = models if manifest["format"] == 1 else [models, manifest["resources"]]
             if manifest["checksum"] != _checksum(content):
                 raise VerifierError(f"{path} was altered: its checksum is wrong. {_REMEDY}")
-            return Bundle(folder, _from_format_1(models)) if is_first else Bundle(folder, *content)
+            manifest = migrated(manifest, lambda entry, key: len(_arrays(folder, entry)[key]))
+            return Bundle(folder, manifest["models"], manifest["resources"])
         except (ValueError, KeyError, TypeError) as error:
             raise VerifierError(f"{path} is truncated or is no manifest. {_REMEDY}") from error
 
@@ -82,12 +83,9 @@ class Bundle:
         return self._load(self.resources[key], "resource")
 
     def _load(self, entry: dict[str, Any], kind: str) -> Any:
-        path = self.folder / entry["file"]
-        content = _read(path)
-        if hashlib.sha256(content).hexdigest() != entry["sha256"]:
-            raise VerifierError(f"{path} is truncated or altered: its checksum is wrong. {_REMEDY}")
+        arrays = _arrays(self.folder, entry)
         try:
-            return decode(entry[kind], np.load(io.BytesIO(content), allow_pickle=False))
+            return decode(entry[kind], arrays)
         except (KeyError, TypeError, ValueError, VerifierError) as error:
             raise VerifierError(
                 f"{self.folder / MANIFEST} describes a {kind} that this version cannot build "
@@ -109,15 +107,6 @@ class _Resources(Mapping[str, Any]):
 
     def __len__(self) -> int:
         return len(self._keys)
-
-
-def _from_format_1(entries: _Entries) -> _Entries:
-    """Format 1 had no resources, one normalisation, and models that no population refits."""
-    added = {"resources": {}, "refits": False}
-    return {
-        genre: entry | added | {"model": entry["model"] | {"normalisation": SPACING}}
-        for genre, entry in entries.items()
-    }
 
 
 def store(
@@ -152,6 +141,14 @@ def store(
         draft.write_text(_readable(manifest), encoding="utf-8")
     for unused in _files(old) - _files(Bundle(folder, entries, resources)):
         (folder / unused).unlink(missing_ok=True)
+
+
+def _arrays(folder: Path, entry: dict[str, Any]) -> Any:
+    path = folder / entry["file"]
+    content = _read(path)
+    if hashlib.sha256(content).hexdigest() != entry["sha256"]:
+        raise VerifierError(f"{path} is truncated or altered: its checksum is wrong. {_REMEDY}")
+    return np.load(io.BytesIO(content), allow_pickle=False)
 
 
 def _write_arrays(folder: Path, name: str, value: Any) -> tuple[dict[str, Any], Any]:

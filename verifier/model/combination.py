@@ -4,18 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from verifier.ratios.logistic import MARGIN, logit
 from verifier.support.arrays import Floats
 
 COMBINERS = ("mean", "geometric", "median", "logistic")
-
-# Trees answer 0 and 1, which no log-odds can express.
-_MARGIN = 1e-4
-
-
-def logit(scores: Floats) -> Floats:
-    clipped = np.clip(scores, _MARGIN, 1 - _MARGIN)
-    log_odds: Floats = np.log(clipped / (1 - clipped))
-    return log_odds
 
 
 @dataclass(frozen=True)
@@ -34,5 +26,17 @@ class Combination:
             return np.asarray((logit(scores) * self.weights).sum(axis=1) + self.bias)
         used = scores[:, np.flatnonzero(self.weights)]
         if self.combiner == "geometric":
-            return logit(np.exp(np.log(np.maximum(used, _MARGIN)).mean(axis=1)))
+            return logit(np.exp(np.log(np.maximum(used, MARGIN)).mean(axis=1)))
         return logit(np.median(used, axis=1) if self.combiner == "median" else used.mean(axis=1))
+
+
+@dataclass(frozen=True)
+class Reweighted:
+    """Stored combinations, with the `change` that a user's population calls for. Never stored."""
+
+    stored: tuple["Combination | Reweighted", ...]
+    change: Combination
+
+    def log_odds(self, scores: Floats) -> Floats:
+        stored = np.mean([each.log_odds(scores) for each in self.stored], axis=0)
+        return np.asarray(stored + self.change.log_odds(scores))

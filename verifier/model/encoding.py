@@ -7,18 +7,19 @@ from typing import Any
 import numpy as np
 
 from verifier.model.abstention import Band, Doubt
-from verifier.model.calibration import Calibration
 from verifier.model.combination import Combination
-from verifier.model.conditioning import Conditioning
-from verifier.model.conditions import Conditions
 from verifier.model.ensemble import Ensemble
 from verifier.model.genre import GenreProfile
 from verifier.model.learner import Learner
 from verifier.model.model import Model
-from verifier.model.record import Record
 from verifier.model.regressors import Logistic, SupportVectors, Tree
+from verifier.ratios.bounds import Bounds
+from verifier.ratios.calibration import Calibrator, LengthCalibrator
+from verifier.ratios.conditioning import ConditionCalibrator
+from verifier.ratios.conditions import Conditions
+from verifier.ratios.validation_scores import ValidationSample, ValidationScores
 from verifier.reference import Reference, Table
-from verifier.reference.atlas import Atlas, Chart, Space
+from verifier.reference.background import BackgroundModel, FeatureBlock, Space
 from verifier.strategies.registry import STRATEGIES, strategy_from
 from verifier.text.lexicon import Lexicon
 
@@ -26,26 +27,29 @@ Arrays = dict[str, Any]
 
 # These names, and the names of these types' fields, are part of the bundle format.
 _TYPES: dict[str, type] = {
-    "atlas": Atlas,
+    "background": BackgroundModel,
     "band": Band,
-    "calibration": Calibration,
-    "chart": Chart,
+    "bounds": Bounds,
+    "calibrator": Calibrator,
     "combination": Combination,
-    "conditioning": Conditioning,
+    "condition-calibrator": ConditionCalibrator,
     "conditions": Conditions,
     "doubt": Doubt,
     "ensemble": Ensemble,
+    "feature-block": FeatureBlock,
     "genre-profile": GenreProfile,
     "learner": Learner,
+    "length-calibrator": LengthCalibrator,
     "lexicon": Lexicon,
     "logistic": Logistic,
     "model": Model,
-    "record": Record,
     "reference": Reference,
     "space": Space,
     "support-vectors": SupportVectors,
     "table": Table,
     "tree": Tree,
+    "validation-sample": ValidationSample,
+    "validation-scores": ValidationScores,
 }
 # Floats this few are easier to read, and faster to load, in the manifest.
 _INLINE = 32

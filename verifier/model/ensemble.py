@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from verifier.model.abstention import Abstention
-from verifier.model.calibration import Calibration, reliability, within
-from verifier.model.combination import Combination
-from verifier.model.conditioning import Conditioning
+from verifier.model.combination import Combination, Reweighted
 from verifier.model.learner import Learner
-from verifier.model.record import Record
-from verifier.model.regressors import sigmoid
+from verifier.ratios.bounds import LN_10, Bounds
+from verifier.ratios.calibration import Calibrator
+from verifier.ratios.logistic import sigmoid
+from verifier.ratios.validation_scores import ValidationSample, ValidationScores
 from verifier.strategies.batch import Batch
-from verifier.support.arrays import Bools, Floats, Ints
+from verifier.support.arrays import Floats, Ints
 
 # For strategies that hold long rows for each case.
 _CASES_AT_ONCE = 500
@@ -21,28 +21,19 @@ _NONE = np.empty((0, 0))
 
 @dataclass(frozen=True, eq=False)
 class Ensemble:
-    """Several combinations are pooled by averaging their log-odds.
+    """The combinations' log-odds are averaged, calibrated and bounded, in that order.
 
-    `same_scores` and `different_scores` are the cross-validated probabilities of the training
-    problems of each class, sorted: the scale against which a report places a new case. With
-    `abstains_by_learners`, the rule for abstaining sees the learners' scores as well as the answer.
-
-    A general model has a `conditioning` in place of a `calibration`. A user's population adds a
-    `correction` to the pooled log-odds. `limits` are the lowest and highest log-odds it may give,
-    and `record` is what it said of problems that it was not fitted on.
+    With `abstains_by_learners`, the rule for abstaining sees the learners' scores as well as the
+    answer. `validation` is what the ensemble said of problems that it was not fitted on.
     """
 
     learners: tuple[Learner, ...]
-    combinations: tuple[Combination, ...]
-    calibration: Calibration | None = None
+    combinations: tuple[Combination | Reweighted, ...]
+    calibrator: Calibrator = field(default_factory=Calibrator)
+    bounds: Bounds = field(default_factory=Bounds)
     abstention: Abstention | None = None
-    same_scores: Floats = field(default_factory=lambda: np.empty(0))
-    different_scores: Floats = field(default_factory=lambda: np.empty(0))
     abstains_by_learners: bool = False
-    conditioning: Conditioning | None = None
-    correction: Combination | None = None
-    limits: tuple[float, float] | None = None
-    record: Record | None = None
+    validation: ValidationScores | ValidationSample | None = None
 
     @property
     def tables(self) -> set[str]:
@@ -66,45 +57,20 @@ class Ensemble:
         return np.array(columns).reshape(len(columns), len(batch)).T
 
     def pooled(self, scores: Floats) -> Floats:
-        pooled = np.mean([each.log_odds(scores) for each in self.combinations], axis=0)
-        return np.asarray(pooled + (self.correction.log_odds(scores) if self.correction else 0))
+        return np.asarray(np.mean([each.log_odds(scores) for each in self.combinations], axis=0))
 
-    def conditions(self, batch: Batch) -> Floats:
-        """A row for each case: what, besides its scores, says how far they can be trusted."""
-        if self.conditioning and len(batch):
-            return self.conditioning.conditions.of(batch)
-        return np.zeros((len(batch), len(self.conditioning.low) if self.conditioning else 0))
-
-    def is_remote(self, conditions: Floats) -> Bools:
-        """For each case: is it unlike the problems that were fitted on, or unlike its cohort?"""
-        if self.conditioning:
-            return self.conditioning.remoteness(conditions) >= 1
-        return np.zeros(conditions.shape[:-1], bool)
-
-    def line(self, words: Ints, conditions: Floats) -> tuple[Floats, Floats]:
-        """A shift and a scale: before any bound, the log-odds are (pooled + shift) x scale."""
-        if self.conditioning:
-            return self.conditioning.line(words, conditions)
-        if line := self.calibration:
-            shift = np.full(len(words), line.bias / line.slope)
-            return shift, line.slope * reliability(words, line.half_length)
-        return np.zeros(len(words)), np.ones(len(words))
-
-    def log_odds(self, scores: Floats, words: Ints, conditions: Floats = _NONE) -> Floats:
-        """The natural log of the likelihood ratio, given the words on each case's shorter side."""
-        pooled = self.pooled(scores)
-        if self.conditioning:
-            pooled = self.conditioning.apply(pooled, words, conditions)
-        elif self.calibration:
-            pooled = self.calibration.apply(pooled, words)
-        return self.bounded(pooled)
-
-    def bounded(self, log_odds: Floats) -> Floats:
-        return within(log_odds, *self.limits) if self.limits else log_odds
+    def log10_lr(self, scores: Floats, words: Ints, conditions: Floats = _NONE) -> Floats:
+        """Given the words on each case's shorter side, and what the calibrator measured."""
+        calibrated = self.calibrator.apply(self.pooled(scores), words, conditions)
+        return self.bounds.apply(calibrated / LN_10)
 
     def answers(self, scores: Floats, words: Ints, conditions: Floats = _NONE) -> Floats:
-        """Probabilities at even odds, with exactly 0.5 where the ensemble abstains."""
+        """PAN's probabilities, with exactly 0.5 where the ensemble abstains."""
+        log_odds = self.calibrator.apply(self.pooled(scores), words, conditions)
+        # Hard bounds would tie the strongest answers, which costs AUC.
+        if self.bounds.soft:
+            log_odds = self.bounds.apply(log_odds / LN_10) * LN_10
         # Rounded so that the mean of learners that all abstain is exactly 0.5.
-        answers = sigmoid(self.log_odds(scores, words, conditions)).round(12)
+        answers = sigmoid(log_odds).round(12)
         heard = scores if self.abstains_by_learners else scores[:, :0]
         return self.abstention.apply(answers, heard) if self.abstention else answers

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from verifier.ratios.logistic import sigmoid
 from verifier.support.arrays import Floats, Ints
 
 
@@ -63,9 +64,3 @@ class Logistic:
 
 
 Regressor = Tree | SupportVectors | Logistic
-
-
-def sigmoid(log_odds: Floats) -> Floats:
-    """1 / (1 + exp(-x)), in a form that cannot overflow."""
-    probabilities: Floats = np.exp(-np.logaddexp(0, -log_odds))
-    return probabilities

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from verifier.casework.results import Attribution, HeldOutWork, MapPoint
-from verifier.casework.workings import Workings
 from verifier.report.casework import keys_of, write_case
 from verifier.report.charts import WIDTH
 from verifier.report.page import Settings
 from verifier.support.arrays import Floats
+from verifier.tasks.results import Attribution, HeldOutWork, MapPoint
+from verifier.tasks.workings import Workings
 
 # A printed page holds this many columns, and a reader a few such tables.
 _COLUMNS = 12
@@ -23,7 +23,7 @@ _MARK = 17
 _PUSHES = 20
 
 
-class Record(NamedTuple):
+class CandidateCheck(NamedTuple):
     """How one candidate's own works fared, and who else was ranked first for them."""
 
     author: str
@@ -86,13 +86,13 @@ def apart(places: Floats) -> Floats:
     return np.column_stack([moved.real, moved.imag])
 
 
-def records(held_out: Sequence[HeldOutWork]) -> Iterator[Record]:
+def records(held_out: Sequence[HeldOutWork]) -> Iterator[CandidateCheck]:
     by_author = defaultdict(list)
     for work in held_out:
         by_author[work.author].append(work)
     for author, works in sorted(by_author.items()):
         firsts = Counter(work.first for work in works)
-        yield Record(
+        yield CandidateCheck(
             author,
             len(works),
             firsts.pop(author, 0),

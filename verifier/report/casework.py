@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from verifier.casework.workings import Workings
 from verifier.report.charts import Tippett
 from verifier.report.page import Settings, write_page
+from verifier.tasks.workings import Workings
 
 # As many as the style sheet has.
 _HUES = 10

@@ -6,22 +6,23 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from verifier.answering.compare import Examination, examine
-from verifier.answering.exhibits import Exhibits
-from verifier.answering.routing import Route, Router
-from verifier.answering.run import Options
+from verifier.case.exhibits import Exhibits
+from verifier.case.routing import Route, Router
 from verifier.model.learner import describe
 from verifier.model.model import ADAPTED, STYLE_ONLY
+from verifier.ratios.validation_scores import ValidationSample
 from verifier.report.charts import WIDTH, Axis, Tippett
 from verifier.report.evidence import Breakdown
 from verifier.report.habits import Habit, Habits
 from verifier.report.learners import meaning
 from verifier.report.ordinary import Ordinary, Others
 from verifier.report.page import Settings, write_page
-from verifier.report.quoting import Line, Quoter
+from verifier.report.quoting import ConcordanceLine, Quoter
 from verifier.report.spread import COMMON_WORDS, Spread
-from verifier.strategies.kernel import ATLAS
+from verifier.strategies.kernel import BACKGROUND
 from verifier.support.results import Comparison
+from verifier.tasks.compare import Examination, examine
+from verifier.tasks.run.answers import Options
 
 # Chances beforehand that the known author wrote it, as so many in so many.
 PRIORS = ((9, 10), (1, 2), (1, 10), (1, 100), (1, 1000))
@@ -40,8 +41,8 @@ class Entry(NamedTuple):
     habit: Habit
     spelling: str
     ordinary: Ordinary | None
-    known: list[Line]
-    unknown: list[Line]
+    known: list[ConcordanceLine]
+    unknown: list[ConcordanceLine]
 
 
 def write(
@@ -99,9 +100,9 @@ def _in_words(examination: Examination, breakdown: Breakdown) -> dict[str, Any]:
     texts, model = (exhibits.unknown, *exhibits.known), route.scorer.model
     profiles = {profile: profile for profile in examination.batch.documents}
     unknown, *known = (profiles[route.scorer.profile(text.text)] for text in texts)
-    atlas = model.resources[ATLAS] if ATLAS in route.ensemble.resources else None
+    background = model.resources[BACKGROUND] if BACKGROUND in route.ensemble.resources else None
     # A narrow population's commonest words include those of its subject, so it comes second.
-    stored = (atlas or model.reference).lexicon
+    stored = (background or model.reference).lexicon
     is_general = route.bundle.language == route.language and len(stored.frequent_words) > 0
     lexicon = stored if is_general else route.reference.lexicon
     spread = Spread(breakdown.observations, list(dict.fromkeys(known)), unknown, lexicon)
@@ -111,7 +112,7 @@ def _in_words(examination: Examination, breakdown: Breakdown) -> dict[str, Any]:
         if route.population
         else [],
         route.reference,
-        atlas,
+        background,
     )
 
     def entry(habit: Habit) -> Entry:
@@ -144,11 +145,12 @@ def _in_words(examination: Examination, breakdown: Breakdown) -> dict[str, Any]:
 
 def _tippett(examination: Examination) -> Tippett | None:
     """Of the problems behind the figures that stand beside the answer, if any do."""
-    result, ensemble, bound = examination.comparison, examination.route.ensemble, examination.bound
+    result, ensemble = examination.comparison, examination.route.ensemble
     if record := examination.record:
         return Tippett(record.log10_lr, record.same, result.log10_lr)
-    if result.cllr is None or not bound:
+    sample = ensemble.validation
+    if result.cllr is None or not ensemble.bounds.high or not isinstance(sample, ValidationSample):
         return None
-    stored = np.append(ensemble.same_scores, ensemble.different_scores).astype(float)
-    log10_lr = np.log10((stored + 1e-12) / (1 - stored + 1e-12)).clip(-bound, bound)
-    return Tippett(log10_lr, np.arange(len(stored)) < len(ensemble.same_scores), result.log10_lr)
+    stored = np.append(sample.same, sample.different).astype(float)
+    log10_lr = ensemble.bounds.apply(np.log10((stored + 1e-12) / (1 - stored + 1e-12)))
+    return Tippett(log10_lr, np.arange(len(stored)) < len(sample.same), result.log10_lr)

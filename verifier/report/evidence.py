@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from verifier.answering.compare import Examination
 from verifier.model.regressors import Logistic
 from verifier.strategies.protocol import explanations, sum_by_key
 from verifier.support.arrays import Floats, Ints
+from verifier.tasks.compare import Examination
 from verifier.text.lexicon import Lexicon
 
 

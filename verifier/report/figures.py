@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable
 from typing import Any
 
-from verifier.answering.compare import VERBAL_SCALE
 from verifier.documents.prose import counted
+from verifier.tasks.compare import VERBAL_SCALE
 
 
 def percent(share: float) -> str:

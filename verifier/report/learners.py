@@ -1,6 +1,6 @@
 """What the learners of the general models measure, in plain words."""
 
-from verifier.reference.atlas import STYLE
+from verifier.reference.background import STYLE
 from verifier.strategies.grammar import Grammar
 from verifier.strategies.kernel import STORED, KernelStrategy
 from verifier.strategies.metric import Metric

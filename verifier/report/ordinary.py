@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from verifier.reference import Reference
-from verifier.reference.atlas import Atlas
+from verifier.reference.background import BackgroundModel
 from verifier.report.habits import Concordance, Habit
 from verifier.report.spread import WIDEST
 from verifier.text.document import Document
@@ -23,11 +23,14 @@ class Others:
     """Counts in other people's texts where there are some, and else asks what the model stores."""
 
     def __init__(
-        self, texts: Sequence[Document], reference: Reference, atlas: Atlas | None = None
+        self,
+        texts: Sequence[Document],
+        reference: Reference,
+        background: BackgroundModel | None = None,
     ) -> None:
-        self.texts, self._reference, self._atlas = len(texts), reference, atlas
+        self.texts, self._reference, self._background = len(texts), reference, background
         self._concordance = Concordance(texts) if texts else None
-        self.exist = bool(texts or len(reference) or atlas)
+        self.exist = bool(texts or len(reference) or background)
 
     def usage(self, habit: Habit) -> Ordinary | None:
         if self._concordance:
@@ -54,10 +57,10 @@ class Others:
                 tokens = (table.totals + sum(widths) - len(widths)).sum() / len(widths)
                 rate = 1000 * float(counts.sum(dtype=int) / tokens)
                 yield Ordinary(rate, int((counts > 0).sum()), len(counts))
-        spaces = self._atlas.spaces.values() if self._atlas else ()
-        for chart in (chart for space in spaces for chart in space.charts):
-            if width in (widths := _word_widths(chart.view)) and key in chart.keys:
-                yield Ordinary(1000 * len(widths) * float(chart.rates[chart.keys == key][0]))
+        spaces = self._background.spaces.values() if self._background else ()
+        for block in (block for space in spaces for block in space.blocks):
+            if width in (widths := _word_widths(block.view)) and key in block.keys:
+                yield Ordinary(1000 * len(widths) * float(block.rates[block.keys == key][0]))
 
 
 def _word_widths(name: str) -> range:

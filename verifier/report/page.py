@@ -1,6 +1,5 @@
 """What every report shares: one HTML file with no scripts and nothing to fetch."""
 
-import math
 import os
 import shlex
 from collections.abc import Mapping, Sequence
@@ -10,12 +9,12 @@ from typing import Any, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from verifier.answering.compare import VERBAL_SCALE
-from verifier.answering.routing import Route
-from verifier.answering.run import Options
+from verifier.case.routing import Route
 from verifier.corpus.texts import Text
 from verifier.report import figures
 from verifier.support.files import atomic_writer
+from verifier.tasks.compare import VERBAL_SCALE
+from verifier.tasks.run.answers import Options
 
 
 class Settings(NamedTuple):
@@ -60,7 +59,7 @@ def write_page(
         route=route,
         entry=entry,
         resources=[route.bundle.resources[key] for key in entry["resources"].values()],
-        limits=_limits(route),
+        limits=(route.ensemble.bounds.low, route.ensemble.bounds.high),
         scale=VERBAL_SCALE[::-1],
         read={heading: _listed(texts) for heading, texts in read.items() if texts},
         command=shlex.join(["verifier", command[0], *_options(route, settings), *command[1:]]),
@@ -69,13 +68,6 @@ def write_page(
     )
     with atomic_writer(path) as file:
         file.write(page.encode(errors="replace").decode())
-
-
-def _limits(route: Route) -> list[float]:
-    """The lowest and the highest log10 ratio that this route can give."""
-    if route.ensemble.limits:
-        return [limit / math.log(10) for limit in route.ensemble.limits]
-    return [-route.scorer.bound, route.scorer.bound]
 
 
 def _listed(texts: Sequence[Text]) -> tuple[str, list[Listed]]:
@@ -97,6 +89,6 @@ def _options(route: Route, settings: Settings) -> list[str]:
     options, models, encoding = settings
     words = ["--language", route.language, "--genre", route.genre]
     words += ["--models", str(models)] if models else []
-    words += ["--reference", options.background.name] if options.background else []
+    words += ["--reference", options.cohort_texts.name] if options.cohort_texts else []
     words += ["--adapt"] * options.adapt + ["--keep-all"] * options.keep_all
     return [*words, "--encoding", encoding]

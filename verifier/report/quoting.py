@@ -21,7 +21,7 @@ _WIDE = 2.7
 _MARKED = (0.8, 0.95)
 
 
-class Line(NamedTuple):
+class ConcordanceLine(NamedTuple):
     name: str
     before: str
     habit: str
@@ -41,11 +41,11 @@ class Quoter:
         self._texts = {document: text for text, document in reversed(list(texts))}
         self._originals: dict[Document, Original] = {}
 
-    def line(self, use: Use) -> Line:
+    def line(self, use: Use) -> ConcordanceLine:
         written, start, end = self._original(use.document).find(use.start, use.end)
         before = _opening(written[max(start - 3 * _CONTEXT, 0) : start][::-1])[::-1]
         after = _opening(written[end : end + 3 * _CONTEXT])
-        return Line(self._texts[use.document].name, before, written[start:end], after)
+        return ConcordanceLine(self._texts[use.document].name, before, written[start:end], after)
 
     def shaded(self, text: Text, marked: Marked, most_tokens: int) -> Shaded:
         tokens, original = marked.document.tokens, self._original(marked.document)

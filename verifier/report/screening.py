@@ -3,11 +3,11 @@
 import math
 from pathlib import Path
 
-from verifier.casework.results import FLAG_ADVICE, Screening
-from verifier.casework.workings import Workings
 from verifier.report.casework import write_case
 from verifier.report.charts import WIDTH, Axis
 from verifier.report.page import Settings
+from verifier.tasks.results import FLAG_ADVICE, Screening
+from verifier.tasks.workings import Workings
 
 
 def write(path: Path, workings: Workings[Screening], settings: Settings) -> None:

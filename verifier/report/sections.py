@@ -6,11 +6,11 @@ from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from verifier.casework.results import Section, Segmentation
-from verifier.casework.workings import Workings
 from verifier.report.casework import keys_of, write_case
 from verifier.report.charts import WIDTH, Axis, line
 from verifier.report.page import Settings
+from verifier.tasks.results import Section, Segmentation
+from verifier.tasks.workings import Workings
 
 # Beyond this many characters, about 25 printed pages, only the opening of each section is shown.
 _SHOWN = 120_000
@@ -18,7 +18,7 @@ _SHOWN = 120_000
 _MOST_LINES = 6
 
 
-class Passage(NamedTuple):
+class ShownStretch(NamedTuple):
     """A stretch of one section. `part` is the number of the part that starts with it, if any."""
 
     number: int
@@ -64,7 +64,7 @@ def words_before(result: Segmentation, place: int) -> int:
     return round(sum(share * s.words for share, s in zip(shares, result.sections, strict=True)))
 
 
-def passages(result: Segmentation) -> Iterator[Passage]:
+def passages(result: Segmentation) -> Iterator[ShownStretch]:
     """The text, cut at every section and change. Of a long one, most is kept by a change."""
     parts = {place: number for number, place in enumerate(result.changes, 2)}
     most = _SHOWN // len(result.sections) // 2 if len(result.text) > _SHOWN else _SHOWN
@@ -79,7 +79,7 @@ def passages(result: Segmentation) -> Iterator[Passage]:
                     text = (
                         f"{head.rpartition(' ')[0] or head} […] {tail.partition(' ')[2] or tail}\n"
                     )
-            yield Passage(number, section, text, start == section.start, parts.get(start))
+            yield ShownStretch(number, section, text, start == section.start, parts.get(start))
 
 
 def _leading(result: Segmentation) -> list[str]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from verifier.reference import Reference
 from verifier.strategies.batch import Batch
-from verifier.strategies.kernel import ATLAS, COHORT, STORED
+from verifier.strategies.kernel import BACKGROUND, COHORT, STORED
 from verifier.strategies.kneser_ney import MAX_ORDER, Sentences, Vector, fit
 from verifier.strategies.protocol import Explanation, Strategy, sum_by_key
 from verifier.support.arrays import Floats, Ints
@@ -34,7 +34,7 @@ class Grammar(Strategy):
 
     order: the length of the longest n-gram.
     frequent: how many of the most widespread words escape the mask.
-    source: whose those are: the `cohort`'s, which may show its topic, or the `stored` atlas's.
+    source: whose those are: the `cohort`'s, which may show its topic, or the `stored` ones.
     capitals: whether symbols show capitals, and a masked word its digits.
     discount: what Kneser-Ney smoothing takes from each count.
     samples: how many models of the cohort a side's model is set against.
@@ -78,10 +78,10 @@ class Grammar(Strategy):
 
     @property
     def resources(self) -> tuple[str, ...]:
-        return (ATLAS,) if self.source == STORED else ()
+        return (BACKGROUND,) if self.source == STORED else ()
 
     def lexicon(self, batch: Batch) -> Lexicon:
-        return (batch.resource(ATLAS) if self.resources else batch.reference).lexicon
+        return (batch.resource(BACKGROUND) if self.resources else batch.reference).lexicon
 
     def features(self, batch: Batch) -> Floats:
         judge = _Judge(self, batch)

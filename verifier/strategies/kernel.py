@@ -1,4 +1,4 @@
-"""What the strategies that read an atlas share: from a vector for each text to one feature."""
+"""What the strategies that compare embeddings share: from a vector a text to one feature."""
 
 from abc import abstractmethod
 from collections.abc import Callable
@@ -8,13 +8,13 @@ from typing import Any, ClassVar
 import numpy as np
 
 from verifier.reference import Reference
-from verifier.reference.atlas import Atlas
-from verifier.reference.survey import Survey, passages, surveys
+from verifier.reference.background import BackgroundModel
+from verifier.reference.embedding import Embedding, embeddings, passages
 from verifier.strategies.batch import Batch, row_products
 from verifier.strategies.protocol import Strategy
 from verifier.support.arrays import Floats, Ints
 
-ATLAS = "atlas"
+BACKGROUND = "background"
 STORED, COHORT = "stored", "cohort"
 SHARED_GENES = {
     "source": (STORED, COHORT),
@@ -35,7 +35,7 @@ class KernelStrategy(Strategy):
     """The mean dot product of the known texts with the unknown.
 
     Genes:
-        source: The atlas: the bundle's `stored` one, or one drawn from the `cohort`.
+        source: The background model: the bundle's `stored` one, or one drawn from the `cohort`.
         against_cohort: Say how unusual the product is among each side's with the cohort.
         contrast: Take away the known texts' likeness among themselves. With one text, give 0.
     """
@@ -48,7 +48,7 @@ class KernelStrategy(Strategy):
 
     @property
     def resources(self) -> tuple[str, ...]:
-        return (ATLAS,) if self.source == STORED else ()
+        return (BACKGROUND,) if self.source == STORED else ()
 
     @property
     def reads_texts(self) -> bool:
@@ -80,7 +80,7 @@ class Kernel:
     source: str
 
     @abstractmethod
-    def vector(self, survey: Survey) -> Any:
+    def vector(self, embedding: Embedding) -> Any:
         """What is multiplied of one text.
 
         Sums are in double precision, so that how the cases are batched cannot show in an answer.
@@ -92,9 +92,9 @@ class Kernel:
     def dot(self, first: Any, second: Any) -> float:
         return float(np.asarray(first, float) @ second)
 
-    def rows(self, surveys: list[Survey]) -> Any:
+    def rows(self, embeddings: list[Embedding]) -> Any:
         """The same vectors, as a dense or sparse matrix."""
-        return np.array(list(map(self.vector, surveys)), float)
+        return np.array(list(map(self.vector, embeddings)), float)
 
     def mix(self, weights: Any, rows: Any) -> Any:
         return weights @ rows
@@ -114,13 +114,15 @@ class Kernel:
         return products
 
 
-def atlas_of(batch: Batch, source: str) -> Atlas:
-    atlas: Atlas = batch.resource(ATLAS) if source == STORED else batch.reference.get(_drawn)
-    return atlas
+def background_of(batch: Batch, source: str) -> BackgroundModel:
+    background: BackgroundModel = (
+        batch.resource(BACKGROUND) if source == STORED else batch.reference.get(_drawn)
+    )
+    return background
 
 
-def surveys_of(batch: Batch, source: str) -> list[Survey]:
-    return batch.get(_surveys, source)
+def embeddings_of(batch: Batch, source: str) -> list[Embedding]:
+    return batch.get(_embeddings, source)
 
 
 def side_shares(batch: Batch, source: str) -> list[Floats]:
@@ -128,17 +130,19 @@ def side_shares(batch: Batch, source: str) -> list[Floats]:
     return batch.get(_side_shares, source)
 
 
-def _surveys(batch: Batch, source: str) -> list[Survey]:
-    return surveys(batch.documents, atlas_of(batch, source))
+def _embeddings(batch: Batch, source: str) -> list[Embedding]:
+    return embeddings(batch.documents, background_of(batch, source))
 
 
 def _side_shares(batch: Batch, source: str) -> list[Floats]:
-    roots = np.sqrt([each.words + 1e-6 for each in surveys_of(batch, source)])
+    roots = np.sqrt([each.words + 1e-6 for each in embeddings_of(batch, source)])
     return [roots[side] / roots[side].sum() for side in batch.known_sides]
 
 
-def _drawn(reference: Reference) -> Atlas:
-    return Atlas.of([next(passages(text)) for text in reference.documents], reference.lexicon)
+def _drawn(reference: Reference) -> BackgroundModel:
+    return BackgroundModel.of(
+        [next(passages(text)) for text in reference.documents], reference.lexicon
+    )
 
 
 def _members(batch: Batch, source: str) -> tuple[Ints, Ints, Floats]:
@@ -157,7 +161,7 @@ def _weights(batch: Batch, source: str) -> Any:
 
 def _products(batch: Batch, kernel: Kernel) -> tuple[Floats, Floats]:
     """For each case, the product of its sides and the mean product of two of its known texts."""
-    texts = surveys_of(batch, kernel.source)
+    texts = embeddings_of(batch, kernel.source)
     is_few = len(batch) <= len(texts)
     direct, squares, own = (_side_by_side if is_few else _all_at_once)(batch, kernel, texts)
     starts, rows, shares = batch.get(_members, kernel.source)
@@ -166,7 +170,7 @@ def _products(batch: Batch, kernel: Kernel) -> tuple[Floats, Floats]:
     return kernel.link(direct), kernel.link(among)[batch.side_rows]
 
 
-def _side_by_side(batch: Batch, kernel: Kernel, texts: list[Survey]) -> _Products:
+def _side_by_side(batch: Batch, kernel: Kernel, texts: list[Embedding]) -> _Products:
     """For sides that meet few unknowns. It needs no matrix, and so no scipy."""
     vectors, shares = list(map(kernel.vector, texts)), side_shares(batch, kernel.source)
     direct, squares, own = np.zeros(len(batch)), np.zeros(len(shares)), np.zeros(len(texts))
@@ -180,7 +184,7 @@ def _side_by_side(batch: Batch, kernel: Kernel, texts: list[Survey]) -> _Product
     return direct, squares, own
 
 
-def _all_at_once(batch: Batch, kernel: Kernel, texts: list[Survey]) -> _Products:
+def _all_at_once(batch: Batch, kernel: Kernel, texts: list[Embedding]) -> _Products:
     weights = batch.get(_weights, kernel.source)
     if len(batch.known_sides) < len(texts) / 2:
         sides = kernel.mix(weights, rows := kernel.rows(texts))
@@ -192,7 +196,7 @@ def _all_at_once(batch: Batch, kernel: Kernel, texts: list[Survey]) -> _Products
     return by_side[batch.side_rows, batch.unknown_rows], squares, among.diagonal()
 
 
-def _among(batch: Batch, kernel: Kernel, texts: list[Survey]) -> Floats:
+def _among(batch: Batch, kernel: Kernel, texts: list[Embedding]) -> Floats:
     """[text, text]. Products with a text of the cohort are worked out for the standards anyway."""
     places, among = batch.get(_places_in_cohort), np.empty((len(texts), len(texts)))
     if len(old := np.flatnonzero(places >= 0)):
@@ -210,17 +214,19 @@ def _places_in_cohort(batch: Batch) -> Ints:
     return np.array([places.get(text, -1) for text in batch.documents], int)
 
 
-def _cohort(reference: Reference, kernel: Kernel, atlas: Atlas) -> tuple[Any, Floats]:
+def _cohort(
+    reference: Reference, kernel: Kernel, background: BackgroundModel
+) -> tuple[Any, Floats]:
     """`against` the cohort, and its texts' products with each other."""
-    rows = kernel.rows(surveys(reference.documents, atlas))
+    rows = kernel.rows(embeddings(reference.documents, background))
     against = kernel.against(rows)
     return against, against(rows)
 
 
 def _with_cohort(batch: Batch, kernel: Kernel) -> Floats:
     """[text, cohort text]."""
-    against, among = batch.reference.get(_cohort, kernel, atlas_of(batch, kernel.source))
-    places, texts = batch.get(_places_in_cohort), surveys_of(batch, kernel.source)
+    against, among = batch.reference.get(_cohort, kernel, background_of(batch, kernel.source))
+    places, texts = batch.get(_places_in_cohort), embeddings_of(batch, kernel.source)
     products: Floats = among[places]
     if len(new := np.flatnonzero(places < 0)):
         products[new] = against(kernel.rows([texts[row] for row in new]))
@@ -230,7 +236,7 @@ def _with_cohort(batch: Batch, kernel: Kernel) -> Floats:
 def _standards(batch: Batch, kernel: Kernel) -> Floats:
     if len(batch.reference.documents) < _FEWEST_IN_COHORT:
         return np.zeros((4, len(batch)))
-    own = batch.reference.get(_cohort, kernel, atlas_of(batch, kernel.source))[1]
+    own = batch.reference.get(_cohort, kernel, background_of(batch, kernel.source))[1]
     among, by_text = kernel.link(own) * (1 - np.eye(len(own))), batch.get(_with_cohort, kernel)
     by_side = batch.get(_weights, kernel.source) @ by_text
 

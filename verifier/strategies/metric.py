@@ -1,4 +1,4 @@
-"""Likeness in the spaces of an atlas."""
+"""Likeness in the spaces of a background model."""
 
 from dataclasses import dataclass
 from itertools import pairwise
@@ -6,17 +6,17 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from verifier.reference.atlas import STYLE, WORDING, Space
-from verifier.reference.survey import Place, Survey, survey
+from verifier.reference.background import STYLE, WORDING, Space
+from verifier.reference.embedding import Embedding, SpaceEmbedding, embedding
 from verifier.strategies.batch import Batch
 from verifier.strategies.kernel import (
     SHARED_GENES,
     STORED,
     Kernel,
     KernelStrategy,
-    atlas_of,
+    background_of,
+    embeddings_of,
     side_shares,
-    surveys_of,
 )
 from verifier.strategies.protocol import Explanation, SearchSpace
 from verifier.support.arrays import Floats
@@ -28,8 +28,8 @@ class Metric(KernelStrategy):
 
     Genes, besides those of `KernelStrategy`:
         layer: The `style` space, which sees no content word, or the `wording` space.
-        part: What is compared of each text: see `Place`. An atlas that is drawn from the cohort
-            has the `residual` alone.
+        part: What is compared of each text: see `SpaceEmbedding`. A background model that
+            is drawn from the cohort has the `residual` alone.
     """
 
     name: ClassVar[str] = "metric"
@@ -50,27 +50,27 @@ class Metric(KernelStrategy):
         return _Part(self.source, self.layer, self.part)
 
     def explain_views(self, batch: Batch, case: int) -> list[Explanation]:
-        atlas, side = atlas_of(batch, self.source), batch.side_rows[case]
-        space, surveys = atlas.spaces[self.layer], surveys_of(batch, self.source)
+        background, side = background_of(batch, self.source), batch.side_rows[case]
+        space, embeddings = background.spaces[self.layer], embeddings_of(batch, self.source)
         rows = [*batch.known_sides[side], batch.unknown_rows[case]]
         if self.contrast and len(rows) == 2:
             return []
-        *own, last = (surveys[row].places[self.layer] for row in rows)
+        *own, last = (embeddings[row].places[self.layer] for row in rows)
         known = self._ends(own, side_shares(batch, self.source)[side], space)
         unknown = self._ends([last], np.ones(1), space)
         if self.against_cohort and len(allowed := np.flatnonzero(batch.allowed[case])):
-            cohort = [survey(batch.reference.documents[row], atlas) for row in allowed]
+            cohort = [embedding(batch.reference.documents[row], background) for row in allowed]
             even = np.full(len(cohort), 1 / len(cohort))
             middle = self._ends([each.places[self.layer] for each in cohort], even, space)
             known, unknown = known - middle, unknown - middle
         shares = self.standards(batch)[3, case] * (known * unknown[::-1]).mean(axis=0)
-        rest = float(self.features(batch)[case, 0] - shares.sum()) / len(space.charts)
+        rest = float(self.features(batch)[case, 0] - shares.sum()) / len(space.blocks)
         return [
-            Explanation(chart.view, chart.keys, shares[start:end], rest, atlas.lexicon)
-            for chart, (start, end) in zip(space.charts, pairwise(space.borders), strict=True)
+            Explanation(block.view, block.keys, shares[start:end], rest, background.lexicon)
+            for block, (start, end) in zip(space.blocks, pairwise(space.borders), strict=True)
         ]
 
-    def _ends(self, places: list[Place], shares: Floats, space: Space) -> Floats:
+    def _ends(self, places: list[SpaceEmbedding], shares: Floats, space: Space) -> Floats:
         """Two vectors over observations. One side's first times another's second is the product."""
         residual, broad, learned, local, kind, traits = map(np.array, zip(*places, strict=True))
         if self.part == "residual":
@@ -90,5 +90,5 @@ class _Part(Kernel):
     layer: str
     part: str
 
-    def vector(self, survey: Survey) -> Any:
-        return getattr(survey.places[self.layer], self.part)
+    def vector(self, embedding: Embedding) -> Any:
+        return getattr(embedding.places[self.layer], self.part)

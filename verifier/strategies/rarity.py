@@ -6,15 +6,15 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from verifier.reference.survey import RARE_VIEWS, Rare, Survey, mean_of_rare
+from verifier.reference.embedding import RARE_VIEWS, Embedding, Rare, mean_of_rare
 from verifier.strategies.batch import Batch
 from verifier.strategies.kernel import (
     SHARED_GENES,
     Kernel,
     KernelStrategy,
-    atlas_of,
+    background_of,
+    embeddings_of,
     side_shares,
-    surveys_of,
 )
 from verifier.strategies.protocol import Explanation, SearchSpace
 from verifier.support.arrays import Floats, Ints
@@ -27,9 +27,9 @@ _FLOOR = 0.002
 
 @dataclass(frozen=True)
 class Rarity(KernelStrategy):
-    """Our own: the cosine over the observations that are too rare to be in the atlas.
+    """Our own: the cosine over the observations that are too rare to be in the background model.
 
-    The atlas stores none of them, so a bundle holds no rare word and no name.
+    The background model stores none of them, so a bundle holds no rare word and no name.
 
     Genes, besides those of `KernelStrategy`:
         counted: The view.
@@ -44,18 +44,18 @@ class Rarity(KernelStrategy):
         return _Uncharted(self.source, self.counted)
 
     def explain_views(self, batch: Batch, case: int) -> list[Explanation]:
-        side, surveys = batch.side_rows[case], surveys_of(batch, self.source)
-        texts = [surveys[row].rare[self.counted] for row in batch.known_sides[side]]
+        side, embeddings = batch.side_rows[case], embeddings_of(batch, self.source)
+        texts = [embeddings[row].rare[self.counted] for row in batch.known_sides[side]]
         if self.contrast and len(texts) == 1:
             return []
         known = mean_of_rare(texts, side_shares(batch, self.source)[side].tolist())
-        unknown = surveys[batch.unknown_rows[case]].rare[self.counted]
+        unknown = embeddings[batch.unknown_rows[case]].rare[self.counted]
         keys, left, right = np.intersect1d(known.keys, unknown.keys, return_indices=True)
         terms = known.values[left].astype(float) * unknown.values[right]
         # The root's rise over that of nothing in common, shared out in proportion.
         rise = self.standards(batch)[3, case] / (np.sqrt(terms.sum() + _FLOOR) + np.sqrt(_FLOOR))
         rest = float(self.features(batch)[case, 0] - rise * terms.sum())
-        lexicon = atlas_of(batch, self.source).lexicon
+        lexicon = background_of(batch, self.source).lexicon
         return [Explanation(self.counted, keys, rise * terms, rest, lexicon)]
 
 
@@ -65,8 +65,8 @@ class _Uncharted(Kernel):
 
     counted: str
 
-    def vector(self, survey: Survey) -> Rare:
-        return survey.rare[self.counted]
+    def vector(self, embedding: Embedding) -> Rare:
+        return embedding.rare[self.counted]
 
     def mean(self, vectors: list[Rare], shares: Floats) -> Rare:
         return mean_of_rare(vectors, shares)
@@ -78,10 +78,10 @@ class _Uncharted(Kernel):
         shared = (first.keys.take(places, mode="clip") == second.keys).nonzero()[0]
         return float(first.values[places[shared]].astype(float) @ second.values[shared])
 
-    def rows(self, surveys: list[Survey]) -> Any:
+    def rows(self, embeddings: list[Embedding]) -> Any:
         from scipy.sparse import csr_array
 
-        rare = list(map(self.vector, surveys))
+        rare = list(map(self.vector, embeddings))
         keys, values = (np.concatenate(column) for column in zip(*rare, strict=True))
         starts = np.cumsum([0, *(len(each.keys) for each in rare)])
         return csr_array((values.astype(float), keys.astype(np.int64), starts), (len(rare), 2**32))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from verifier.answering.routing import OTHER
+from verifier.case.routing import OTHER
 from verifier.corpus.authors import read_authors
 from verifier.corpus.pairing import make_problems
 from verifier.model.model import GENERAL
@@ -15,7 +15,7 @@ from verifier.training.data.dataset import Dataset, Source
 from verifier.training.data.plans import ModelPlan, author_source, labelled_problems, source_of
 from verifier.training.data.recombination import balanced
 from verifier.training.recipes.schema import Recipe, load_recipe
-from verifier.training.validation import Trial, outer_folds
+from verifier.training.validation import HoldOut, outer_folds
 
 SECTIONS = ("corpora", "strangers", "general", "cross-corpus", "other languages")
 
@@ -91,7 +91,7 @@ class Suite:
         names = [n for n, each in self.languages.items() if each != without and n != _NOT_FOR_OTHER]
         return ModelPlan(OTHER, GENERAL, load_recipe(OTHER), self._named(*names))
 
-    def trials(self, section: str, folds: int, seed: int) -> dict[str, list[Trial]]:
+    def trials(self, section: str, folds: int, seed: int) -> dict[str, list[HoldOut]]:
         if section == "corpora":
             return {
                 label: outer_folds(plan, folds, seed) for label, plan in self.genre_plans().items()
@@ -123,7 +123,7 @@ class Suite:
         weights = _COMPANIONS.get(label, {})
         return tuple(replace(each, weight=weights[each.name]) for each in self._named(*weights))
 
-    def _strangers(self, seed: int) -> dict[str, list[Trial]]:
+    def _strangers(self, seed: int) -> dict[str, list[HoldOut]]:
         trials = {}
         for label, test in _STRANGERS:
             if label in self.sources and test in self.sources:
@@ -131,10 +131,10 @@ class Suite:
                 weights = {each.name: each.weight for each in (*plan.sources, *plan.companions)}
                 (trial,) = self._across(plan, list(weights), test, seed)
                 train = replace(trial.train, weights=weights)
-                trials[f"{label} to {test}"] = [Trial(plan.recipe, train, trial.test, (label,))]
+                trials[f"{label} to {test}"] = [HoldOut(plan.recipe, train, trial.test, (label,))]
         return trials
 
-    def _cross_corpus(self, seed: int) -> dict[str, list[Trial]]:
+    def _cross_corpus(self, seed: int) -> dict[str, list[HoldOut]]:
         trials = {
             f"{train} to {test}": self._across(self.genre_plans()[train], [train], test, seed)
             for train, test in _CROSS_CORPUS
@@ -147,13 +147,13 @@ class Suite:
                     trials[f"general to {name}"] = self._across(plan, others, name, seed)
         return trials
 
-    def _across(self, plan: ModelPlan, train: list[str], test: str, seed: int) -> list[Trial]:
+    def _across(self, plan: ModelPlan, train: list[str], test: str, seed: int) -> list[HoldOut]:
         """The corpora overlap, so the authors of the one that is answered leave the others."""
         both = Dataset.of(self._named(*train, test))
         held_out = both.of_sources([test])
         problems = balanced(held_out, held_out, np.random.default_rng(seed))
         return [
-            Trial(
+            HoldOut(
                 plan.recipe,
                 both.without(held_out.authors).of_sources(train),
                 problems,
@@ -161,10 +161,12 @@ class Suite:
             )
         ]
 
-    def _without_language(self, name: str, seed: int) -> Trial:
+    def _without_language(self, name: str, seed: int) -> HoldOut:
         plan = self.other_plan(without=self.languages[name])
         problems = make_problems(read_authors(self.author_sets[name]), 100, known=3, seed=seed)
-        return Trial(plan.recipe, Dataset.of(plan.sources), Dataset.of([source_of(name, problems)]))
+        return HoldOut(
+            plan.recipe, Dataset.of(plan.sources), Dataset.of([source_of(name, problems)])
+        )
 
     def _in(self, language: str) -> list[str]:
         return [name for name, each in self.languages.items() if each == language]

@@ -10,8 +10,8 @@ from pathlib import Path
 import numpy as np
 
 from verifier.corpus import Corpus, read_answers
-from verifier.evaluation.metrics import final
 from verifier.model.bundle import Bundle, find_bundles
+from verifier.ratios.metrics import final
 from verifier.suite.catalogue import Task
 from verifier.support.errors import VerifierError
 

@@ -5,6 +5,8 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+from verifier.support.errors import VerifierError
+
 _CGROUP = Path("/sys/fs/cgroup")
 # A container's limit, as a quota and its period: in version 2 of cgroups, and in version 1.
 _LIMITS = (("cpu.max",), ("cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"))
@@ -20,3 +22,10 @@ def available_cores(cgroup: Path = _CGROUP) -> int:
             if quota > 0:
                 cores = min(cores, math.ceil(quota / period))
     return cores
+
+
+def cores_for(jobs: int | None) -> int:
+    """As many as were asked for, and by default all."""
+    if jobs is not None and jobs < 1:
+        raise VerifierError(f"jobs must be at least 1, not {jobs}.")
+    return jobs or available_cores()

@@ -8,3 +8,7 @@ Progress = Callable[[str, int, int], None]
 
 def silent(stage: str, done: int, total: int) -> None:
     """Progress that nobody follows."""
+
+
+def unheard(message: str) -> None:
+    """A message that nobody listens to. The library never prints."""

@@ -9,12 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from verifier.answering.background import Background, choose_scorer
+from verifier.case.cohort import CohortTexts, choose_scorer
 from verifier.corpus.languages import choose_folder
-from verifier.evaluation.metrics import final
 from verifier.model.bundle import MANIFEST, Bundle, store
 from verifier.model.genre import GenreProfile
 from verifier.model.model import GENERAL, Model
+from verifier.ratios.metrics import final
 from verifier.strategies.batch import Case
 from verifier.support.arrays import Floats
 from verifier.support.errors import VerifierError
@@ -68,7 +68,7 @@ def libraries() -> dict[str, str]:
 
 def answer_cases(model: Model, cases: Sequence[Case], adapt: bool) -> Floats:
     """The answers that `run` would give, with these cases as its whole input."""
-    texts = Background("the input", lambda: (text for case in cases for text in case.documents))
+    texts = CohortTexts("the input", lambda: (text for case in cases for text in case.documents))
     scorer = choose_scorer(model, texts, adapt)[0]
     starts = range(0, len(cases), _CASES_AT_ONCE)
     chunks = (scorer.score(cases[start : start + _CASES_AT_ONCE]).answers for start in starts)

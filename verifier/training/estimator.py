@@ -8,10 +8,10 @@ import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted, check_random_state
 
-from verifier.answering.run import as_case
 from verifier.corpus import Problem, check_text
 from verifier.support.arrays import Floats
 from verifier.support.errors import VerifierError
+from verifier.tasks.run.answers import as_case
 from verifier.training.bundling import answer_cases
 from verifier.training.data.dataset import Dataset
 from verifier.training.data.plans import source_of

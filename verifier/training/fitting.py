@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from verifier.evaluation.metrics import score_all
 from verifier.model.combination import Combination
 from verifier.model.ensemble import Ensemble
 from verifier.model.model import FROZEN, Model
+from verifier.ratios.metrics import score_all
 from verifier.reference import Reference
 from verifier.training.ablation import ablations
 from verifier.training.data.dataset import Dataset

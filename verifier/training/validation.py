@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from verifier.answering.scorer import Scorer
+from verifier.case.scorer import Scorer
 from verifier.corpus import round_answer
-from verifier.evaluation.intervals import bootstrap_intervals
-from verifier.evaluation.metrics import auc, score_all
 from verifier.model.model import ADAPTED, COHORT_FREE, FROZEN, Model
+from verifier.ratios.intervals import bootstrap_intervals
+from verifier.ratios.metrics import auc, score_all
 from verifier.strategies.batch import Case
 from verifier.support.arrays import Bools, Floats, Ints
 from verifier.support.errors import VerifierError
@@ -33,7 +33,7 @@ _LENGTH_STRATA = 5
 
 
 @dataclass(frozen=True, eq=False)
-class Trial:
+class HoldOut:
     """Train on one dataset and answer another. The controls train on `control_sources` alone."""
 
     recipe: Recipe
@@ -51,7 +51,7 @@ class _Answers:
     by_system: dict[str, Floats]
 
 
-def outer_folds(plan: ModelPlan, folds: int, seed: int) -> list[Trial]:
+def outer_folds(plan: ModelPlan, folds: int, seed: int) -> list[HoldOut]:
     dataset = Dataset.of((*plan.sources, *plan.companions))
     names = tuple(source.name for source in plan.sources)
     own = dataset.of_sources(names)
@@ -60,14 +60,14 @@ def outer_folds(plan: ModelPlan, folds: int, seed: int) -> list[Trial]:
         raise VerifierError(f"{plan.name} has too few authors to hold any out.")
     random = np.random.default_rng(seed)
     return [
-        Trial(
+        HoldOut(
             plan.recipe, dataset.without(authors), balanced(own.only(authors), own, random), names
         )
         for authors in split
     ]
 
 
-def validate(trials: Mapping[str, Sequence[Trial]], seed: int, runner: Runner) -> dict[str, Any]:
+def validate(trials: Mapping[str, Sequence[HoldOut]], seed: int, runner: Runner) -> dict[str, Any]:
     """For each named set of trials, every system's figures over their pooled answers."""
     tasks = {
         f"{name} {number}": (trial, seed)
@@ -81,7 +81,7 @@ def validate(trials: Mapping[str, Sequence[Trial]], seed: int, runner: Runner) -
     }
 
 
-def _run(runner: Runner, trial: Trial, seed: int) -> _Answers:
+def _run(runner: Runner, trial: HoldOut, seed: int) -> _Answers:
     examples = sorted(profiled(trial.test).examples, key=lambda example: example.source)
     cases = [example.case for example in examples]
 

@@ -6,15 +6,15 @@ import numpy as np
 import pytest
 
 from tests import synthetic
-from verifier.answering.problems import draw_trials
-from verifier.answering.scorer import Scorer
+from verifier.case.scorer import Scorer
 from verifier.model.bundle import Bundle
 from verifier.model.model import FROZEN, GENERAL
+from verifier.ratios.pairing import draw_trials
 from verifier.text.lexicon import Lexicon
 from verifier.text.profile import Profile
 from verifier.text.views import view
 from verifier.training.general import study
-from verifier.training.general.charting import fit_atlas
+from verifier.training.general.background import fit_background
 from verifier.training.general.combining import evidence_on
 from verifier.training.general.domains import Domain, splits
 from verifier.training.general.topics import on_the_same_topic
@@ -51,7 +51,7 @@ def test_held_out_labels_cannot_move_the_ensemble_that_answers_them(studied, dom
         return [replace(each, same=~each.same) if split.fold == 0 else each for each in own]
 
     monkeypatch.setattr(study, "exercises_of", flipped)
-    monkeypatch.setattr(study, "fit_atlases", lambda *_: studied.atlases)
+    monkeypatch.setattr(study, "fit_backgrounds", lambda *_: studied.backgrounds)
     again = study.Study.of(domains, ["english"], 0, Runner())
     for one, other in zip(*(s.answered(GENERAL, FROZEN) for s in (studied, again)), strict=True):
         is_unmoved = np.array_equal(one[2].log10_lr, other[2].log10_lr)
@@ -63,7 +63,7 @@ def test_an_exercise_is_answered_as_the_scorer_would(studied):
     chance = Random(f"0 {split.held_out[0].fingerprint}")
     trials = draw_trials(split.held_out[0].pieces(chance), 20, chance)
     model = studied.model(
-        GENERAL, "english", studied.blind[split.name], studied.atlases[split.name]
+        GENERAL, "english", studied.blind[split.name], studied.backgrounds[split.name]
     )
     expected = Scorer(model).score(trial.case for trial in trials).log10_lr
     found = evidence_on(exercise, model.ensemble(FROZEN)).log10_lr
@@ -75,11 +75,11 @@ def test_an_atlas_holds_no_name_and_no_word_of_a_few_authors():
         extra = " we met Zorblat there, a quuxly day" + " and snarkish" * (author < 4)
         return [(synthetic.write(author, n) + extra, str(n)) for n in range(3)]
 
-    atlas = fit_atlas([Domain.by("english-notes", map(works, range(10)))], 0)
+    background = fit_background([Domain.by("english-notes", map(works, range(10)))], 0)
 
     def is_held(word):
         (key,) = view("word:1").count(Profile(synthetic.Document(word)), Lexicon.of([])).keys
-        return atlas.rate("word:1", key) is not None
+        return background.rate("word:1", key) is not None
 
     assert [is_held(word) for word in ("quuxly", "zorblat", "snarkish")] == [True, False, False]
 
@@ -124,7 +124,7 @@ def test_a_language_that_leads_sets_its_own_limits(studied):
         return replace(exercise, setting=setting, conditions=conditions)
 
     def far(exercises, leader):
-        return study.fit_ensembles(exercises, leader)[GENERAL][FROZEN].conditioning.far
+        return study.fit_ensembles(exercises, leader)[GENERAL][FROZEN].calibrator.far
 
     both = [*studied.exercises, *map(in_dutch, studied.exercises)]
     own = far(studied.exercises, None)

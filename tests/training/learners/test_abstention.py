@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from verifier.evaluation.metrics import c_at_1
 from verifier.model.abstention import Band
+from verifier.ratios.metrics import c_at_1
 from verifier.support.errors import VerifierError
 from verifier.training.learners.abstention import ABSTENTIONS, fit_abstention
 

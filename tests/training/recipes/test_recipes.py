@@ -7,8 +7,8 @@ import pytest
 
 from tests.synthetic import case, labelled
 from verifier import VerifierError
-from verifier.evaluation.metrics import auc
 from verifier.model.bundle import Bundle, store
+from verifier.ratios.metrics import auc
 from verifier.strategies.batch import Batch
 from verifier.strategies.registry import strategy_from
 from verifier.training.bundling import answer_cases
@@ -20,7 +20,7 @@ from verifier.training.recipes import schema
 from verifier.training.recipes.schema import FOLDER, in_language, load_recipe
 from verifier.training.search.genetic import Search, Stage
 from verifier.training.stacking import outer_folds as stacking
-from verifier.training.stacking.meta import Panel
+from verifier.training.stacking.meta import MetaProblem
 
 DATASET = Dataset.of([source_of("made-up", labelled(0, 20, 80))])
 NEW = labelled(100, 10, 30)
@@ -63,13 +63,13 @@ def test_every_recipe_learns_and_survives_storage(name, tmp_path):
 
 def test_the_meta_search_sees_a_quarter_that_no_learner_was_fitted_on(monkeypatch):
     searched, fitted_on = [], []
-    search, fit_learner = Panel.search, stacking.Candidate.fit
+    search, fit_learner = MetaProblem.search, stacking.Configuration.fit
     folds = stacking._fold_panels
 
     def spy_folds(training, *others):
         with monkeypatch.context() as inner:
             inner.setattr(
-                stacking.Candidate,
+                stacking.Configuration,
                 "fit",
                 lambda self, x, y: fitted_on.append(len(y)) or fit_learner(self, x, y),
             )
@@ -78,7 +78,9 @@ def test_the_meta_search_sees_a_quarter_that_no_learner_was_fitted_on(monkeypatc
         return panels
 
     monkeypatch.setattr(stacking, "_fold_panels", spy_folds)
-    monkeypatch.setattr(Panel, "search", lambda p, seed: searched.append(p) or search(p, seed))
+    monkeypatch.setattr(
+        MetaProblem, "search", lambda p, seed: searched.append(p) or search(p, seed)
+    )
     recipe = brief("moreau15")
     recipe = replace(
         recipe, tuning=replace(recipe.tuning, strategies=recipe.tuning.strategies[-1:])
@@ -100,7 +102,7 @@ def test_the_general_model_is_monotone_and_doubts_short_texts(models):
     assert all((each.regressor.weights > 0).all() for each in ensemble.learners)
     assert min(min(each.weights) for each in ensemble.combinations) >= 0
     scores = ensemble.scores(Batch(NEW_CASES, model.reference))
-    short, long = (ensemble.log_odds(scores, np.full(len(scores), n)) for n in (30, 3000))
+    short, long = (ensemble.log10_lr(scores, np.full(len(scores), n)) for n in (30, 3000))
     assert (np.sign(short) == np.sign(long)).all()
     assert (np.abs(short) < np.abs(long)).all()
 

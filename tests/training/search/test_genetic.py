@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from verifier.training.search.genetic import Search, Stage, evolve, next_generation
-from verifier.training.search.space import Genome, Space
+from verifier.training.search.space import Genome, SearchSpace
 
-SPACE = Space([{f"gene{n}": range(4) for n in range(10)}])
+SPACE = SearchSpace([{f"gene{n}": range(4) for n in range(10)}])
 BEST = Genome({f"gene{n}": n % 4 for n in range(10)})
 SEARCH = Search((Stage(60, 2, 3, 6), Stage(30, 4, 2, 5)), keep=3, mutation=0.05)
 
@@ -50,7 +50,7 @@ def test_window_rule(means, is_over):
 
 
 def test_a_generation_has_its_elite_newcomers_and_children_of_high_ranks():
-    space = Space([{"rank": range(10_000)}])
+    space = SearchSpace([{"rank": range(10_000)}])
     ranked = [Genome({"rank": rank}) for rank in range(100)]
     search, random = Search(SEARCH.stages, mutation=0), np.random.default_rng(0)
     generations = [next_generation(ranked, 100, space, search, random) for _ in range(200)]
@@ -63,14 +63,14 @@ def test_a_generation_has_its_elite_newcomers_and_children_of_high_ranks():
 
 
 def test_crossover_is_uniform_and_mutation_has_its_rate():
-    space = Space([{str(n): range(50) for n in range(2000)}])
+    space = SearchSpace([{str(n): range(50) for n in range(2000)}])
     mother, father = (Genome(dict.fromkeys(space.alternatives[0], value)) for value in (0, 1))
     child = Counter(space.breed(mother, father, 0.1, np.random.default_rng(0)).values())
     assert [child[0] / 2000, child[1] / 2000] == pytest.approx([0.45, 0.45], abs=0.04)
 
 
 def test_children_stay_within_a_union():
-    space = Space([{"kind": "a", "x": (1, 2)}, {"kind": "b", "x": (3, 4), "y": (5, 6)}])
+    space = SearchSpace([{"kind": "a", "x": (1, 2)}, {"kind": "b", "x": (3, 4), "y": (5, 6)}])
     random = np.random.default_rng(0)
     children = {
         space.breed(space.sample(random), space.sample(random), 0.3, random) for _ in range(200)

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from verifier.model.learner import Learner
-from verifier.model.regressors import sigmoid
+from verifier.ratios.logistic import sigmoid
 from verifier.strategies.robust import Robust
 from verifier.training.recipes.schema import Meta, load_recipe
-from verifier.training.stacking.meta import Panel, pool
+from verifier.training.stacking.meta import MetaProblem, pool
 
 
 def test_the_meta_classifier_abstains_on_what_the_learners_say():
@@ -15,7 +15,9 @@ def test_the_meta_classifier_abstains_on_what_the_learners_say():
     scores = np.array([[0.0, 0.7, 0.7], [0.0, 0.4, 1.0]] * 20)
     labels = np.tile([True, False], 20)
     learners = [Learner(Robust(min_count=n), None) for n in (1, 2, 3)]
-    panel = Panel(learners, 0, scores, labels, np.ones(40), np.arange(40), load_recipe("moreau15"))
+    panel = MetaProblem(
+        learners, 0, scores, labels, np.ones(40), np.arange(40), load_recipe("moreau15")
+    )
     combination, rule = panel.fit(
         {"combiner": "mean", "abstention": "classifier", "learner-0": False}
     )
@@ -33,5 +35,5 @@ def test_a_view_with_too_little_weight_goes_with_all_its_learners(least_share, k
     scores = sigmoid(noise + labels[:, None] * np.array([1.6, 0.4, 0.4, 0.4]))
     learners = [Learner(Robust(view=f"char:{n}"), None) for n in (2, 3, 4, 4)]
     recipe = replace(load_recipe("quick"), meta=Meta(penalty=0.01, least_share=least_share))
-    panel = Panel(learners, 4, scores, labels, np.ones(2000), np.arange(2000), recipe)
+    panel = MetaProblem(learners, 4, scores, labels, np.ones(2000), np.arange(2000), recipe)
     assert np.sign(panel.combination({"combiner": "logistic"}).weights).tolist() == kept

@@ -8,10 +8,10 @@ from email.message import EmailMessage
 from verifier.documents.formats.web import markup_pieces
 from verifier.documents.plain import decode
 from verifier.documents.prose import Aside, Piece, UnsupportedError
-from verifier.documents.source import Source
+from verifier.documents.source import SourceFile
 
 
-def pieces(source: Source) -> Iterator[Piece]:
+def pieces(source: SourceFile) -> Iterator[Piece]:
     data = source.data.removeprefix(b"\xef\xbb\xbf").lstrip()
     message = email.message_from_bytes(data, EmailMessage, policy=email.policy.default)
     if message.get_content_subtype() in ("encrypted", "pkcs7-mime"):

@@ -7,13 +7,13 @@ from markdown_it import MarkdownIt
 
 from verifier.documents.formats.web import markup_pieces
 from verifier.documents.prose import Aside, Piece
-from verifier.documents.source import Source
+from verifier.documents.source import SourceFile
 
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(\w[\w -]*:.*\n(?:.*\n){0,60}?)(?:---|\.\.\.)[ \t]*\n")
 _FOOTNOTE = re.compile(r"^\[\^[^\]\s]{1,40}\]:.*(?:\n {2,}\S.*)*|\[\^[^\]\s]{1,40}\]", re.MULTILINE)
 
 
-def pieces(source: Source) -> Iterator[Piece]:
+def pieces(source: SourceFile) -> Iterator[Piece]:
     text = source.text()
     if front := _FRONT_MATTER.match(text):
         yield Piece(front[1], Aside.EDITORIAL)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from verifier.documents.formats import tree
 from verifier.documents.formats.tree import Element, Role, name_of, set_aside
 from verifier.documents.prose import Aside, Piece
-from verifier.documents.source import Source
+from verifier.documents.source import SourceFile
 
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 _STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
@@ -28,7 +28,7 @@ _ROLES = {
 _DELETION_MARKS = {"change-start": "\x02", "change-end": "\x03"}
 
 
-def pieces(source: Source) -> Iterator[Piece]:
+def pieces(source: SourceFile) -> Iterator[Piece]:
     if source.data.startswith(b"PK"):
         archive = source.archive()
         if b"encryption-data" in archive.read("META-INF/manifest.xml"):

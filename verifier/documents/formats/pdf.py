@@ -12,7 +12,7 @@ import pypdfium2
 from verifier.documents.pages import Line, without_running_heads
 from verifier.documents.plain import MAX_FILE_BYTES, MAX_TEXT_BYTES, oversized
 from verifier.documents.prose import Aside, Piece, UnsupportedError
-from verifier.documents.source import Source
+from verifier.documents.source import SourceFile
 from verifier.support.errors import VerifierError
 
 MAX_PAGES = 10_000
@@ -25,7 +25,7 @@ _LEAST_CHARACTERS = 40
 _NOT_THREAD_SAFE = threading.Lock()
 
 
-def pieces(source: Source) -> Iterator[Piece]:
+def pieces(source: SourceFile) -> Iterator[Piece]:
     _check_streams(source)
     with _NOT_THREAD_SAFE, closing(_open(source)) as document:
         if len(document) > MAX_PAGES:
@@ -49,7 +49,7 @@ def pieces(source: Source) -> Iterator[Piece]:
         yield Piece(f"\n{number}\n", Aside.PICTURES)
 
 
-def _open(source: Source) -> Any:
+def _open(source: SourceFile) -> Any:
     try:
         return pypdfium2.PdfDocument(source.data)
     except pypdfium2.PdfiumError as error:
@@ -76,7 +76,7 @@ def _has_picture(page: Any) -> bool:
     return any(True for _ in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]))
 
 
-def _check_streams(source: Source) -> None:
+def _check_streams(source: SourceFile) -> None:
     """PDFium inflates a page's content without limit. It never inflates pictures to read text."""
     size = 0
     view = memoryview(source.data)

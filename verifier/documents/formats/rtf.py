@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from striprtf.striprtf import rtf_to_text
 
 from verifier.documents.prose import Aside, Piece
-from verifier.documents.source import Source
+from verifier.documents.source import SourceFile
 
 _TOKEN = re.compile(r"(?:\\\*\s*)?\\([a-z]+)(-?\d+)? ?|\\.|[{}]", re.DOTALL)
 _GROUPS = {
@@ -20,7 +20,7 @@ _KINDS = (None, *Aside)
 _MARK = "\x01"
 
 
-def pieces(source: Source) -> Iterator[Piece]:
+def pieces(source: SourceFile) -> Iterator[Piece]:
     if not source.data.lstrip().startswith(b"{\\rtf"):
         raise ValueError("it does not begin with {\\rtf")
     # RTF is ASCII, but some programs leave other characters unescaped.

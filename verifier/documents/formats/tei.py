@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from verifier.documents.formats import tree, web
 from verifier.documents.formats.tree import Element, Role, name_of, set_aside
 from verifier.documents.prose import Aside, Piece, UnsupportedError
-from verifier.documents.source import Source
+from verifier.documents.source import SourceFile
 
 _BLOCKS = "p ab div lg head sp stage item cell row opener closer salute signed dateline trailer"
 _EDITORIAL = "teiHeader front back facsimile standOff sourceDoc figDesc speaker castList desc"
@@ -26,7 +26,7 @@ _PREFERRED = ("corr", "expan", "orig", "lem")
 _JOIN = "\uffff"
 
 
-def pieces(source: Source) -> Iterator[Piece]:
+def pieces(source: SourceFile) -> Iterator[Piece]:
     root = tree.parse_xml(source.data)
     if name_of(root) == "html":
         return web.pieces(source)

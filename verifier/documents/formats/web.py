@@ -10,7 +10,7 @@ from verifier.documents.formats import tree
 from verifier.documents.formats.tree import Element, Role, set_aside
 from verifier.documents.plain import decode
 from verifier.documents.prose import Aside, Piece
-from verifier.documents.source import Source
+from verifier.documents.source import SourceFile
 
 _CHARSET = re.compile(rb"<(?:meta[^<>]*charset|\?xml[^<>]*encoding)\s*=\s*[\"']?([\w-]+)", re.I)
 _BLOCKS = (
@@ -47,7 +47,7 @@ _MARKS = {mark: aside for aside, marks in _MARKED.items() for mark in marks.spli
 _HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden")
 
 
-def pieces(source: Source) -> Iterator[Piece]:
+def pieces(source: SourceFile) -> Iterator[Piece]:
     declared = _CHARSET.search(source.data, 0, 4096)
     encoding = webencodings.lookup(declared[1].decode()) if declared else None
     # A declaration that could be read as ASCII is not in UTF-16, whatever it says.

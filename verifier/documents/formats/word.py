@@ -9,7 +9,7 @@ from docx.oxml.ns import qn
 from verifier.documents.formats import tree
 from verifier.documents.formats.tree import Element, Role, name_of
 from verifier.documents.prose import Aside, Piece
-from verifier.documents.source import Source
+from verifier.documents.source import SourceFile
 
 _ROLES = {
     # "Fallback" repeats a text box for older programs, and "instrText" is a field's formula.
@@ -37,7 +37,7 @@ _STYLES = {
 }
 
 
-def pieces(source: Source) -> Iterator[Piece]:
+def pieces(source: SourceFile) -> Iterator[Piece]:
     source.archive()
     document = docx.Document(io.BytesIO(source.data))
     # A style's id is in the writer's language, and its name in English.

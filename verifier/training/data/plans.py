@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from verifier.answering.language import detect_languages
+from verifier.case.language import detect_languages
 from verifier.corpus import Corpus, Problem, Unreadable, language_name
 from verifier.corpus.authors import read_authors
 from verifier.model.model import GENERAL

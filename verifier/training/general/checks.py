@@ -8,14 +8,16 @@ from statistics import fmean
 
 import numpy as np
 
-from verifier.answering.population import Population
-from verifier.answering.problems import draw_trials, shuffled
-from verifier.answering.recalibration import population_scorer, sizes_of
+from verifier.case.population import Population
+from verifier.case.recalibration import population_scorer, sizes_of
 from verifier.corpus.texts import Text
 from verifier.documents import Prose
-from verifier.evaluation.metrics import auc
-from verifier.evaluation.ratios import SUPPORT, figures
 from verifier.model.model import ADAPTED, COHORT_FREE, FROZEN, GENERAL, STYLE_ONLY, Model
+from verifier.ratios.conditioning import ConditionCalibrator
+from verifier.ratios.figures import SUPPORT, figures
+from verifier.ratios.metrics import auc
+from verifier.ratios.pairing import draw_trials, shuffled
+from verifier.ratios.validation_scores import ValidationScores
 from verifier.support.arrays import Bools, Floats, Ints
 from verifier.training.general.combining import evidence_on
 from verifier.training.general.designs import ANY_LANGUAGE
@@ -53,14 +55,14 @@ def check(study: Study, seed: int, runner: Runner) -> Tables:
         rows: dict[str, list[Row]] = defaultdict(list)
         for exercise, ensemble, evidence in study.answered(name, mode):
             if exercise.setting.twist == twist and exercise.setting.is_new_kind:
-                remote = ensemble.is_remote(evidence.conditions)
+                remote = ensemble.calibrator.is_out_of_distribution(evidence.conditions)
                 columns = exercise.same, evidence.log10_lr, exercise.topical, remote
                 rows[exercise.setting.domain] += _row(exercise.sizes, *columns)
         tables[title] = {domain: mean(own) for domain, own in sorted(rows.items()) if own}
 
     tasks = {
-        domain.name: (study.model(GENERAL, split.language, study.blind[name], atlas), domain)
-        for name, atlas in study.atlases.items()
+        domain.name: (study.model(GENERAL, split.language, study.blind[name], background), domain)
+        for name, background in study.backgrounds.items()
         if (split := study.splits[name]).is_new_kind
         for domain in split.held_out
     }
@@ -76,11 +78,16 @@ def warning_figures(study: Study) -> dict[str, Row]:
     for title, mode in (("Alone", FROZEN), ("With a Reference", ADAPTED)):
         parts = []
         for exercise, ensemble, evidence in study.answered(GENERAL, mode):
-            assert ensemble.conditioning is not None
-            never = replace(ensemble.conditioning, far=ensemble.conditioning.far + np.inf)
-            unheeded = evidence_on(exercise, replace(ensemble, conditioning=never)).log10_lr
+            assert isinstance(ensemble.calibrator, ConditionCalibrator)
+            never = replace(ensemble.calibrator, far=ensemble.calibrator.far + np.inf)
+            unheeded = evidence_on(exercise, replace(ensemble, calibrator=never)).log10_lr
             kept = ~exercise.same & ~exercise.topical & _is_ordinary(exercise.sizes)
-            parts.append([unheeded[kept] >= SUPPORT, ensemble.is_remote(evidence.conditions)[kept]])
+            parts.append(
+                [
+                    unheeded[kept] >= SUPPORT,
+                    ensemble.calibrator.is_out_of_distribution(evidence.conditions)[kept],
+                ]
+            )
         wrong, warned = np.hstack(parts)
         rows[title] = {
             "wrong_if_warned": _share(wrong[warned]),
@@ -113,9 +120,13 @@ def _with_population(seed: int, model: Model, domain: Domain) -> list[Row]:
     trials = plain + on_the_same_topic(plain[::4], pieces, chance)
     evidence, sizes = scorer.score(trial.case for trial in trials), sizes_of(trials)
     same, topical = np.array([t.same for t in trials]), np.arange(len(trials)) >= len(plain)
-    remote = scorer.ensemble.is_remote(evidence.conditions)
+    remote = scorer.ensemble.calibrator.is_out_of_distribution(evidence.conditions)
     rows = list(_row(sizes, same, evidence.log10_lr, topical, remote))
-    if rows and scorer.ensemble.correction and (record := scorer.ensemble.record):
+    if (
+        rows
+        and scorer.is_recalibrated
+        and isinstance(record := scorer.ensemble.validation, ValidationScores)
+    ):
         ordinary = _is_ordinary(record.sizes)
         rows[0]["printed_cllr"] = figures(record.same[ordinary], record.log10_lr[ordinary])["cllr"]
     return rows

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from verifier.model.conditions import Conditions
 from verifier.model.model import ADAPTED, COHORT_FREE, FROZEN, GENERAL, STYLE_ONLY
-from verifier.reference.atlas import STYLE, WORDING
-from verifier.reference.survey import RARE_VIEWS
+from verifier.ratios.conditions import Conditions
+from verifier.reference.background import STYLE, WORDING
+from verifier.reference.embedding import RARE_VIEWS
 from verifier.strategies.divergence import Divergence
 from verifier.strategies.grammar import Grammar
 from verifier.strategies.kernel import COHORT, STORED
@@ -13,7 +13,7 @@ from verifier.strategies.metric import Metric
 from verifier.strategies.protocol import Strategy
 from verifier.strategies.rarity import Rarity
 
-# The general model for languages that have no atlas.
+# The general model for languages that have no background model.
 ANY_LANGUAGE = "any language"
 
 
@@ -82,12 +82,12 @@ DESIGNS = {
 }
 
 
-def measures(mode: str, has_atlas: bool) -> tuple[list[Strategy], list[Conditions]]:
+def measures(mode: str, has_background: bool) -> tuple[list[Strategy], list[Conditions]]:
     """All that the designs for this mode ask of a problem."""
     designs = [
         modes[mode]
         for name, modes in DESIGNS.items()
-        if mode in modes and (has_atlas or name == ANY_LANGUAGE)
+        if mode in modes and (has_background or name == ANY_LANGUAGE)
     ]
     strategies = dict.fromkeys(each for design in designs for each in design.strategies)
     return list(strategies), [design.conditions for design in designs]

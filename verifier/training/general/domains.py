@@ -5,15 +5,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from verifier.answering.problems import Piece, excerpt
 from verifier.corpus.texts import Text
+from verifier.ratios.pairing import AuthoredText, excerpt
 from verifier.text.document import Document
 from verifier.text.hashing import digest
 from verifier.text.normalise import TYPOGRAPHY
 from verifier.text.profile import Profile
 
 FOLDS = 4
-# With fewer texts than this left to draw an atlas from, a domain cannot be left out whole.
+# With fewer texts than this left for a background model, a domain cannot be left out whole.
 _FEWEST_TEXTS = 200
 _EXCERPT_SHARE = 0.35
 _FEWEST_WORDS = 80
@@ -65,21 +65,21 @@ class Domain:
             self, authors=tuple(a for a in self.authors if (count := count + len(a)) <= texts)
         )
 
-    def pieces(self, chance: Random) -> list[Piece]:
+    def pieces(self, chance: Random) -> list[AuthoredText]:
         """Every text once: most of them whole, and the rest as excerpts."""
-        pieces: list[Piece] = []
+        pieces: list[AuthoredText] = []
         for author, works in enumerate(self.authors):
             for raw, work in works:
                 text = Profile(Document(raw, TYPOGRAPHY))
                 if chance.random() < _EXCERPT_SHARE:
                     text = excerpt(text, _FEWEST_WORDS, chance)
-                pieces.append(Piece(text, author, work, len(pieces)))
+                pieces.append(AuthoredText(text, author, work, len(pieces)))
         return pieces
 
 
 @dataclass(frozen=True)
 class Split:
-    """An atlas is drawn from `seen`, and answers `held_out`.
+    """A background model is drawn from `seen`, and answers `held_out`.
 
     Those are whole domains if `is_new_kind`, and otherwise other authors of a domain that it saw.
     """

@@ -1,4 +1,4 @@
-"""Problems from a domain that an atlas has not seen, measured once for every learner."""
+"""Problems from a domain that a background model has not seen, measured once for every learner."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from verifier.answering.problems import Piece, draw_trials, pick, shuffled
-from verifier.answering.recalibration import sizes_of
-from verifier.model.conditions import Conditions
+from verifier.case.recalibration import sizes_of
 from verifier.model.model import ADAPTED, COHORT_FREE, FROZEN
+from verifier.ratios.conditions import Conditions
+from verifier.ratios.pairing import AuthoredText, draw_trials, pick, shuffled
 from verifier.reference import Reference
-from verifier.reference.atlas import Atlas
+from verifier.reference.background import BackgroundModel
 from verifier.reference.reference import ADAPTED_COHORT_SIZE
 from verifier.strategies.batch import Batch
-from verifier.strategies.kernel import ATLAS
+from verifier.strategies.kernel import BACKGROUND
 from verifier.strategies.protocol import Strategy
 from verifier.support.arrays import Bools, Floats, Ints
 from verifier.training.general.designs import measures
@@ -63,20 +63,20 @@ class Exercise:
         return np.array([self.features[each] for each in strategies]).reshape(-1, len(self.same)).T
 
 
-def exercises_of(split: Split, atlas: Atlas | None, seed: int) -> Iterator[Exercise]:
-    """Without an atlas, only for the learners that need none."""
+def exercises_of(split: Split, background: BackgroundModel | None, seed: int) -> Iterator[Exercise]:
+    """Without a background model, only for the learners that need none."""
     for domain in split.held_out:
         chance = Random(f"{seed} {domain.fingerprint}")
         setting = Setting(domain.name, split.name, split.is_new_kind)
         for twist, mode, pieces, cohort, count in _sittings(domain, split, chance):
-            if atlas or mode != FROZEN:
+            if background or mode != FROZEN:
                 found = setting._replace(mode=mode, twist=twist)
-                yield from _exercise(found, pieces, cohort, count, atlas, chance)
+                yield from _exercise(found, pieces, cohort, count, background, chance)
 
 
 def _sittings(
     domain: Domain, split: Split, chance: Random
-) -> Iterator[tuple[str, str, Sequence[Piece], Sequence[Piece], int]]:
+) -> Iterator[tuple[str, str, Sequence[AuthoredText], Sequence[AuthoredText], int]]:
     """The twist and the mode, the texts to answer and those of the Reference, and the problems."""
     pieces = domain.up_to(_ALONE_TEXTS).pieces(chance)
     yield PLAIN, FROZEN, pieces, (), _ALONE_PROBLEMS
@@ -93,7 +93,9 @@ def _sittings(
         yield MISMATCHED, ADAPTED, others, foreign, _PROBLEMS
 
 
-def _divided(pieces: Sequence[Piece], size: int, chance: Random) -> tuple[list[Piece], list[Piece]]:
+def _divided(
+    pieces: Sequence[AuthoredText], size: int, chance: Random
+) -> tuple[list[AuthoredText], list[AuthoredText]]:
     """The texts of a population of `size` authors, and some by the other authors."""
     authors = list(dict.fromkeys(piece.author for piece in pieces))
     rank = {author: place for place, author in enumerate(shuffled(authors, chance))}
@@ -104,10 +106,10 @@ def _divided(pieces: Sequence[Piece], size: int, chance: Random) -> tuple[list[P
 
 def _exercise(
     setting: Setting,
-    pieces: Sequence[Piece],
-    cohort: Sequence[Piece],
+    pieces: Sequence[AuthoredText],
+    cohort: Sequence[AuthoredText],
     count: int,
-    atlas: Atlas | None,
+    background: BackgroundModel | None,
     chance: Random,
 ) -> Iterator[Exercise]:
     """Nothing if the pieces make no problems."""
@@ -115,8 +117,12 @@ def _exercise(
         return
     trials = plain + on_the_same_topic(plain[::_TOPICAL_EVERY], pieces, chance)
     reference = Reference.of((piece.text for piece in cohort), ADAPTED_COHORT_SIZE)
-    batch = Batch([t.case for t in trials], reference, resources={ATLAS: atlas} if atlas else {})
-    strategies, conditions = measures(setting.mode, atlas is not None)
+    batch = Batch(
+        [t.case for t in trials],
+        reference,
+        resources={BACKGROUND: background} if background else {},
+    )
+    strategies, conditions = measures(setting.mode, background is not None)
     yield Exercise(
         setting,
         {strategy: strategy.features(batch)[:, 0] for strategy in strategies},

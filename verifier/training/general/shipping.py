@@ -4,15 +4,16 @@ from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from verifier.answering.routing import OTHER
-from verifier.evaluation.metrics import score_all
+from verifier.case.routing import OTHER
 from verifier.model.bundle import store
 from verifier.model.model import GENERAL, STYLE_ONLY, Model
-from verifier.reference.atlas import Atlas
+from verifier.ratios.metrics import score_all
+from verifier.ratios.validation_scores import ValidationScores
+from verifier.reference.background import BackgroundModel
 from verifier.training.bundling import bundle_folders, libraries
 from verifier.training.general.designs import ANY_LANGUAGE
 from verifier.training.general.domains import Domain
-from verifier.training.general.study import Ensembles, Study, fit_atlases, fit_ensembles, lead
+from verifier.training.general.study import Ensembles, Study, fit_backgrounds, fit_ensembles, lead
 from verifier.training.parallel.runner import Runner
 
 _TEXTS_A_DOMAIN = 3000
@@ -27,12 +28,12 @@ def train_general(
     *folders, other = bundle_folders(models, [*languages, OTHER])
     study = Study.of(domains, bundled, seed, runner)
     own = {each: [domain for domain in capped if domain.language == each] for each in languages}
-    atlases = fit_atlases("Atlases", own, seed, runner)
+    backgrounds = fit_backgrounds("Background models", own, seed, runner)
     leaders = {language: lead(study.exercises, language) for language in [*languages, OTHER]}
     fits = {leader: fit_ensembles(study.exercises, leader) for leader in set(leaders.values())}
     for language, folder in zip(languages, folders, strict=True):
         fitted = fits[leaders[language]]
-        _store_both(folder, study, language, fitted, atlases[language], own[language], seed)
+        _store_both(folder, study, language, fitted, backgrounds[language], own[language], seed)
     model = study.model(ANY_LANGUAGE, OTHER, fits[None], None)
     store(other, GENERAL, model, None, _about(model, capped, seed))
     return [*folders, other]
@@ -40,10 +41,10 @@ def train_general(
 
 def store_left_out(study: Study, folder: Path, seed: int) -> None:
     """As FOLD/LANGUAGE, the models that saw none of the texts that a split holds out."""
-    for name, atlas in study.atlases.items():
+    for name, background in study.backgrounds.items():
         split = study.splits[name]
         bundle = folder / str(split.fold + 1) / split.language
-        _store_both(bundle, study, split.language, study.blind[name], atlas, split.seen, seed)
+        _store_both(bundle, study, split.language, study.blind[name], background, split.seen, seed)
 
 
 def _store_both(
@@ -51,21 +52,21 @@ def _store_both(
     study: Study,
     language: str,
     fitted: Ensembles,
-    atlas: Atlas,
+    background: BackgroundModel,
     domains: Iterable[Domain],
     seed: int,
 ) -> None:
     for name in (GENERAL, STYLE_ONLY):
-        model = study.model(name, language, fitted, atlas)
+        model = study.model(name, language, fitted, background)
         store(folder, name, model, None, _about(model, domains, seed))
 
 
 def _about(model: Model, domains: Iterable[Domain], seed: int) -> dict[str, Any]:
     figures = {}
     for mode, ensemble in model.ensembles.items():
-        assert ensemble.record is not None
-        answers = 1 / (1 + 10 ** -ensemble.record.log10_lr.astype(float))
-        measured = score_all(ensemble.record.same, answers)
+        assert isinstance(ensemble.validation, ValidationScores)
+        answers = 1 / (1 + 10 ** -ensemble.validation.log10_lr.astype(float))
+        measured = score_all(ensemble.validation.same, answers)
         figures[mode] = {key: round(value, 3) for key, value in measured.items()}
     return {
         "recipe": {"name": "domains", "modes": list(model.ensembles)},

@@ -1,20 +1,20 @@
-"""Leaving each kind of text out in turn: atlases, exercises, and ensembles blind to them."""
+"""Leaving each kind of text out in turn: background models, trials and ensembles."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from verifier.answering.scorer import Evidence
+from verifier.case.scorer import Evidence
 from verifier.model.ensemble import Ensemble
 from verifier.model.model import Model
-from verifier.model.record import Record
+from verifier.ratios.validation_scores import ValidationScores
 from verifier.reference import Reference
-from verifier.reference.atlas import Atlas
-from verifier.strategies.kernel import ATLAS
+from verifier.reference.background import BackgroundModel
+from verifier.strategies.kernel import BACKGROUND
 from verifier.support.errors import VerifierError
 from verifier.text.normalise import TYPOGRAPHY
-from verifier.training.general.charting import fit_atlas
+from verifier.training.general.background import fit_background
 from verifier.training.general.combining import evidence_on, fit_ensemble
 from verifier.training.general.designs import ANY_LANGUAGE, DESIGNS
 from verifier.training.general.domains import FOLDS, Domain, Split, splits
@@ -34,7 +34,7 @@ class Study:
     """`blind[name]` was fitted without the domains that any split of that one's fold holds out."""
 
     splits: Mapping[str, Split]
-    atlases: Mapping[str, Atlas]
+    backgrounds: Mapping[str, BackgroundModel]
     exercises: Sequence[Exercise]
     blind: Mapping[str, Ensembles]
 
@@ -42,13 +42,13 @@ class Study:
     def of(
         domains: Sequence[Domain], bundled: Collection[str], seed: int, runner: Runner
     ) -> "Study":
-        """Only the `bundled` languages get atlases."""
+        """Only the `bundled` languages get background models."""
         capped = [domain.up_to(_TEXTS_A_DOMAIN) for domain in domains]
         found = {split.name: split for split in splits(capped)}
         seen = {name: split.seen for name, split in found.items() if split.language in bundled}
-        atlases = fit_atlases("Atlases with a kind left out", seen, seed, runner)
+        backgrounds = fit_backgrounds("Background models with a kind left out", seen, seed, runner)
         identity = identity_of(capped, seed), sorted(bundled)
-        tasks = {name: (split, atlases.get(name), seed) for name, split in found.items()}
+        tasks = {name: (split, backgrounds.get(name), seed) for name, split in found.items()}
         done = runner.run("Exercises", _exercises, None, tasks, identity)
         exercises = [each for own in done.values() for each in own]
         leads = {name: (s.fold, lead(exercises, s.language)) for name, s in found.items()}
@@ -60,7 +60,9 @@ class Study:
             for fold, language in leads.values()
         }
         fitted = runner.run("Combinations", _fitted, None, others, identity)
-        return Study(found, atlases, exercises, {n: fitted[str(key)] for n, key in leads.items()})
+        return Study(
+            found, backgrounds, exercises, {n: fitted[str(key)] for n, key in leads.items()}
+        )
 
     def answered(self, name: str, mode: str) -> Iterator[tuple[Exercise, Ensemble, Evidence]]:
         """Every exercise of one design, with an ensemble that did not learn from it."""
@@ -68,15 +70,19 @@ class Study:
             ensemble = self.blind[exercise.setting.split][name][mode]
             yield exercise, ensemble, evidence_on(exercise, ensemble)
 
-    def model(self, name: str, language: str, fitted: Ensembles, atlas: Atlas | None) -> Model:
-        """With the records of this language, or of all if it needs no atlas."""
+    def model(
+        self, name: str, language: str, fitted: Ensembles, background: BackgroundModel | None
+    ) -> Model:
+        """With the records of this language, or of all if it needs no background model."""
         ensembles = {
-            mode: replace(ensemble, record=self._record(name, mode, language))
+            mode: replace(ensemble, validation=self._record(name, mode, language))
             for mode, ensemble in fitted[name].items()
         }
-        return Model(Reference.of([]), ensembles, TYPOGRAPHY, {ATLAS: atlas} if atlas else {})
+        return Model(
+            Reference.of([]), ensembles, TYPOGRAPHY, {BACKGROUND: background} if background else {}
+        )
 
-    def _record(self, name: str, mode: str, language: str) -> Record:
+    def _record(self, name: str, mode: str, language: str) -> ValidationScores:
         """Of the problems that would get a figure beside them: none that is far from the rest."""
         rows, settings = [], {}
         for exercise, ensemble, evidence in self.answered(name, mode):
@@ -84,7 +90,9 @@ class Study:
             is_ours = name == ANY_LANGUAGE or setting.language == language
             if is_ours and setting.twist in (PLAIN, OWN):
                 settings[setting.domain] = setting
-                kept = ~exercise.topical & ~ensemble.is_remote(evidence.conditions)
+                kept = ~exercise.topical & ~ensemble.calibrator.is_out_of_distribution(
+                    evidence.conditions
+                )
                 group = np.full(len(kept), list(settings).index(setting.domain), np.int16)
                 columns = evidence.log10_lr.astype(np.float32), exercise.same, exercise.sizes, group
                 rows.append([column[kept] for column in columns])
@@ -96,14 +104,16 @@ class Study:
         unseen = "kind" if all(each.is_new_kind for each in settings.values()) else "author"
         tongue = "several languages" if name == ANY_LANGUAGE else language.title()
         basis = f"problems in {tongue} ({where}), with each {unseen} left out of the fit in turn"
-        return Record(log10_lr[::step], same[::step], sizes[::step], groups[::step], basis)
+        return ValidationScores(
+            log10_lr[::step], same[::step], sizes[::step], groups[::step], basis
+        )
 
 
-def fit_atlases(
+def fit_backgrounds(
     stage: str, domains: Mapping[str, Sequence[Domain]], seed: int, runner: Runner
-) -> dict[str, Atlas]:
+) -> dict[str, BackgroundModel]:
     identity = {name: identity_of(own, seed) for name, own in domains.items()}
-    return runner.run(stage, _atlas, seed, {n: (own,) for n, own in domains.items()}, identity)
+    return runner.run(stage, _background, seed, {n: (own,) for n, own in domains.items()}, identity)
 
 
 def lead(exercises: Sequence[Exercise], language: str) -> str | None:
@@ -137,12 +147,14 @@ def _for_design(exercises: Sequence[Exercise], name: str, mode: str) -> list[Exe
     return found
 
 
-def _atlas(seed: int, domains: Sequence[Domain]) -> Atlas:
-    return fit_atlas(domains, seed)
+def _background(seed: int, domains: Sequence[Domain]) -> BackgroundModel:
+    return fit_background(domains, seed)
 
 
-def _exercises(_: None, split: Split, atlas: Atlas | None, seed: int) -> list[Exercise]:
-    return list(exercises_of(split, atlas, seed))
+def _exercises(
+    _: None, split: Split, background: BackgroundModel | None, seed: int
+) -> list[Exercise]:
+    return list(exercises_of(split, background, seed))
 
 
 def _fitted(_: None, exercises: Sequence[Exercise], leader: str | None) -> Ensembles:

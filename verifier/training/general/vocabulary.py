@@ -1,12 +1,12 @@
-"""Which observations an atlas may hold: those that many authors use, and no names."""
+"""Which observations a background model may hold: those that many authors use, and no names."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
 
-from verifier.answering.problems import Piece
-from verifier.reference.atlas import holders_of
+from verifier.ratios.pairing import AuthoredText
+from verifier.reference.background import holders_of
 from verifier.support.arrays import Floats, Ints
 from verifier.text.bag import Bag
 from verifier.text.characters import UPPER
@@ -33,8 +33,8 @@ def names_in(texts: Sequence[Profile]) -> Ints:
     return capitalised.keys[capitalised.counts >= _CAPITALISED * uses.lookup(capitalised.keys)]
 
 
-def lexicon_of(domains: Sequence[Sequence[Piece]], names: Ints) -> Lexicon:
-    def words(piece: Piece) -> Bag:
+def lexicon_of(domains: Sequence[Sequence[AuthoredText]], names: Ints) -> Lexicon:
+    def words(piece: AuthoredText) -> Bag:
         return Bag.of(piece.text.tokens.hashes[piece.text.tokens.is_word].astype(np.uint32))
 
     bags = [[words(piece) for piece in pieces] for pieces in domains]
@@ -59,7 +59,10 @@ def observations_of_names(
 
 
 def widespread(
-    domains: Sequence[Sequence[Piece]], bags: Sequence[Sequence[Bag]], barred: Ints, size: int
+    domains: Sequence[Sequence[AuthoredText]],
+    bags: Sequence[Sequence[Bag]],
+    barred: Ints,
+    size: int,
 ) -> Ints:
     """The observations that most texts hold. A domain counts by the root of its size."""
     holders = [holders_of(own) for own in bags]

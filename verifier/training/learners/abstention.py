@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from verifier.evaluation.metrics import c_at_1
 from verifier.model.abstention import Abstention, Band, Doubt
+from verifier.ratios.metrics import c_at_1
 from verifier.support.arrays import Bools, Floats, Ints
 from verifier.support.errors import VerifierError
 from verifier.training.learners.regressors import fit_cart

@@ -16,16 +16,16 @@ from verifier.training.recipes.schema import STANDARDISED
 
 
 @dataclass(frozen=True)
-class Candidate:
+class Configuration:
     strategy: Strategy
     regressor: str
     abstention: str
 
     @staticmethod
-    def of(strategy: str, genome: Mapping[str, Any]) -> "Candidate":
+    def of(strategy: str, genome: Mapping[str, Any]) -> "Configuration":
         genes = dict(genome)
         regressor, abstention = genes.pop("regressor"), genes.pop("abstention")
-        return Candidate(strategy_from(strategy, genes), regressor, abstention)
+        return Configuration(strategy_from(strategy, genes), regressor, abstention)
 
     @property
     def uses_labels(self) -> bool:

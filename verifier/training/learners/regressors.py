@@ -16,7 +16,8 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.svm import SVR
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
-from verifier.model.regressors import Logistic, Regressor, SupportVectors, Tree, sigmoid
+from verifier.model.regressors import Logistic, Regressor, SupportVectors, Tree
+from verifier.ratios.logistic import sigmoid
 from verifier.support.arrays import Bools, Floats
 from verifier.support.errors import VerifierError
 

@@ -7,7 +7,7 @@ from itertools import count
 import numpy as np
 
 from verifier.support.errors import VerifierError
-from verifier.training.search.space import Genome, Space
+from verifier.training.search.space import Genome, SearchSpace
 
 # The fitness of a genome on this many folds, partitioned from this seed.
 Fitness = Callable[[Genome, int, int], float]
@@ -90,7 +90,12 @@ class Outcome:
 
 
 def evolve(
-    space: Space, fitness: Fitness, search: Search, *, seed: int, starters: Sequence[Genome] = ()
+    space: SearchSpace,
+    fitness: Fitness,
+    search: Search,
+    *,
+    seed: int,
+    starters: Sequence[Genome] = (),
 ) -> Outcome:
     """`starters` join the first generation, and have a place in the final whatever befalls them."""
     random = np.random.default_rng(seed)
@@ -131,7 +136,11 @@ def evolve(
 
 
 def next_generation(
-    ranked: Sequence[Genome], size: int, space: Space, search: Search, random: np.random.Generator
+    ranked: Sequence[Genome],
+    size: int,
+    space: SearchSpace,
+    search: Search,
+    random: np.random.Generator,
 ) -> list[Genome]:
     """The elite, some random newcomers, and children of breeders. `ranked` is best first."""
     ranks = np.arange(len(ranked), 0, -1)

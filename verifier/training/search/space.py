@@ -28,7 +28,7 @@ class Genome(Mapping[str, Any]):
         return f"Genome({self._genes})"
 
 
-class Space:
+class SearchSpace:
     """Each alternative lists the values of each of its genes. No operator leaves their union."""
 
     def __init__(self, alternatives: Sequence[Mapping[str, Sequence[Any]]]) -> None:

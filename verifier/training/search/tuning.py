@@ -4,15 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from verifier.evaluation.metrics import METRICS
+from verifier.ratios.metrics import METRICS
 from verifier.support.arrays import Floats
 from verifier.text.hashing import digest
 from verifier.training.data.folds import draw_folds, out_of_fold
 from verifier.training.data.training_set import TrainingSet
-from verifier.training.learners.candidate import Candidate
+from verifier.training.learners.candidate import Configuration
 from verifier.training.recipes.schema import Recipe, Searched
 from verifier.training.search.genetic import Generation, evolve
-from verifier.training.search.space import Genome, Space
+from verifier.training.search.space import Genome, SearchSpace
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Tuned:
 
     strategy: str
     half: int
-    candidates: tuple[Candidate, ...]
+    candidates: tuple[Configuration, ...]
     fitness: tuple[float, ...]
     history: tuple[Generation, ...]
     evaluations: int
@@ -34,7 +34,7 @@ def tune(whole: TrainingSet, recipe: Recipe, searched: Searched, half: int, seed
     learning = {"regressor": tuning.regressors, "abstention": tuning.abstentions}
 
     def fitness(genome: Mapping[str, Any], folds: int, draw: int) -> float:
-        candidate = Candidate.of(name, genome)
+        candidate = Configuration.of(name, genome)
         scores = cross_validate(candidate, training, folds, draw)
         quality = METRICS[recipe.fitness](training.labels, scores)
         return quality - recipe.cost_penalty * candidate.strategy.cost
@@ -47,27 +47,31 @@ def tune(whole: TrainingSet, recipe: Recipe, searched: Searched, half: int, seed
         for strategy in fixed.strategies()
     ]
     alternatives = searched.space(tuning.views, recipe.tagger is not None)
-    space = Space([{**genes, **learning} for genes in alternatives])
+    space = SearchSpace([{**genes, **learning} for genes in alternatives])
     outcome = evolve(
         space, fitness, tuning.search, seed=digest(seed, name, half), starters=starters
     )
-    kept = {Candidate.of(name, genome): value for genome, value in outcome.best}
+    kept = {Configuration.of(name, genome): value for genome, value in outcome.best}
     return Tuned(
         name, half, tuple(kept), tuple(kept.values()), outcome.history, outcome.evaluations
     )
 
 
-def choose_best(candidates: Sequence[Candidate], training: TrainingSet, fitness: str) -> Candidate:
+def choose_best(
+    candidates: Sequence[Configuration], training: TrainingSet, fitness: str
+) -> Configuration:
     """By ten folds, drawn ten times."""
 
-    def quality(candidate: Candidate) -> float:
+    def quality(candidate: Configuration) -> float:
         draws = (cross_validate(candidate, training, 10, draw) for draw in range(10))
         return sum(METRICS[fitness](training.labels, scores) for scores in draws)
 
     return max(candidates, key=quality)
 
 
-def cross_validate(candidate: Candidate, training: TrainingSet, folds: int, draw: int) -> Floats:
+def cross_validate(
+    candidate: Configuration, training: TrainingSet, folds: int, draw: int
+) -> Floats:
     features = training.features(candidate.strategy)
     return out_of_fold(
         draw_folds(training.groups, folds, draw),

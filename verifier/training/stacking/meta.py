@@ -6,25 +6,25 @@ from typing import Any
 
 import numpy as np
 
-from verifier.evaluation.metrics import METRICS
 from verifier.model.abstention import Abstention
-from verifier.model.combination import Combination, logit
+from verifier.model.combination import Combination
 from verifier.model.ensemble import Ensemble
 from verifier.model.learner import Learner
-from verifier.model.regressors import sigmoid
+from verifier.ratios.logistic import logit, sigmoid
+from verifier.ratios.metrics import METRICS
 from verifier.support.arrays import Bools, Floats, Ints
 from verifier.training.data.folds import draw_folds, out_of_fold
 from verifier.training.learners.abstention import fit_abstention
 from verifier.training.learners.regressors import fit_monotone
 from verifier.training.recipes.schema import Recipe
 from verifier.training.search.genetic import Generation, evolve
-from verifier.training.search.space import Genome, Space
+from verifier.training.search.space import Genome, SearchSpace
 
 MetaGenome = Mapping[str, Any]
 
 
 @dataclass(frozen=True, eq=False)
-class Panel:
+class MetaProblem:
     """Fitted learners and their scores, with a row for each problem.
 
     The first `fixed` learners always take part; a meta genome has a switch for each of the rest.
@@ -38,7 +38,7 @@ class Panel:
     groups: Ints
     recipe: Recipe
 
-    def rows(self, rows: Bools) -> "Panel":
+    def rows(self, rows: Bools) -> "MetaProblem":
         scores, labels, weights = self.scores[rows], self.labels[rows], self.weights[rows]
         return replace(
             self, scores=scores, labels=labels, weights=weights, groups=self.groups[rows]
@@ -55,7 +55,7 @@ class Panel:
         # A pooled ensemble abstains after its calibration, so here that gene would have no effect.
         abstentions = meta.abstentions if meta.protocol == "select" else meta.abstentions[:1]
         genes = {"combiner": meta.combiners, "abstention": abstentions}
-        space = Space([{**genes, **dict.fromkeys(switches, (False, True))}])
+        space = SearchSpace([{**genes, **dict.fromkeys(switches, (False, True))}])
         outcome = evolve(space, self._fitness, meta.search, seed=seed, starters=starters)
         return [genome for genome, _ in outcome.best], outcome.history
 

@@ -10,20 +10,22 @@ from typing import Any
 
 import numpy as np
 
-from verifier.evaluation.metrics import final
-from verifier.model.combination import logit
 from verifier.model.ensemble import Ensemble
-from verifier.model.regressors import sigmoid
+from verifier.ratios.bounds import Bounds
+from verifier.ratios.calibration import LengthCalibrator
+from verifier.ratios.logistic import logit, sigmoid
+from verifier.ratios.metrics import final
+from verifier.ratios.validation_scores import ValidationSample
 from verifier.support.arrays import Bools, Floats
 from verifier.text.hashing import digest
 from verifier.training.data.folds import draw_folds
 from verifier.training.data.training_set import TrainingSet
-from verifier.training.learners.candidate import Candidate
+from verifier.training.learners.candidate import Configuration
 from verifier.training.recipes.schema import Recipe
 from verifier.training.search.genetic import Generation
 from verifier.training.search.tuning import Tuned, choose_best, cross_validate
-from verifier.training.stacking.calibration import fit_band, fit_calibration
-from verifier.training.stacking.meta import Panel, pool
+from verifier.training.stacking.band import fit_band
+from verifier.training.stacking.meta import MetaProblem, pool
 
 _FOLDS = 5
 _REPEATS = 3
@@ -46,7 +48,7 @@ def stack(
     training: TrainingSet, recipe: Recipe, mode: str, tuned: Sequence[Tuned], seed: int
 ) -> Stacked:
     listed = [
-        (each, [Candidate(s, each.regressor, each.abstention) for s in each.strategies()])
+        (each, [Configuration(s, each.regressor, each.abstention) for s in each.strategies()])
         for each in recipe.fixed
         if mode in each.modes
     ]
@@ -68,11 +70,11 @@ def stack(
 
 
 # A panel over all problems, and the rows that its learners have never seen the labels of.
-_Fold = tuple[Panel, Bools]
+_Fold = tuple[MetaProblem, Bools]
 
 
 def _untuned_panel(
-    training: TrainingSet, recipe: Recipe, fixed: list[Candidate], seed: int
+    training: TrainingSet, recipe: Recipe, fixed: list[Configuration], seed: int
 ) -> _Fold:
     """With nothing tuned, every problem can serve both stages, through cross-validation."""
     learners = [each.fit(training.features(each.strategy), training.labels) for each in fixed]
@@ -83,14 +85,14 @@ def _untuned_panel(
         for each, learner in zip(fixed, learners, strict=True)
     ]
     scores = np.column_stack(columns)
-    panel = Panel(
+    panel = MetaProblem(
         learners, len(fixed), scores, training.labels, training.weights, training.groups, recipe
     )
     return panel, np.ones(len(scores), bool)
 
 
 def _fold_panels(
-    training: TrainingSet, recipe: Recipe, fixed: list[Candidate], tuned: Sequence[Tuned]
+    training: TrainingSet, recipe: Recipe, fixed: list[Configuration], tuned: Sequence[Tuned]
 ) -> list[_Fold]:
     label_free = {
         each: each.fit(training.features(each.strategy), training.labels)
@@ -109,7 +111,7 @@ def _fold_panels(
         scores = np.column_stack(
             [each.score(training.features(each.strategy)) for each in learners]
         )
-        panel = Panel(
+        panel = MetaProblem(
             learners, len(fixed), scores, training.labels, training.weights, training.groups, recipe
         )
         folds.append((panel, ~seen))
@@ -130,13 +132,13 @@ def _pooled(training: TrainingSet, recipe: Recipe, folds: Sequence[_Fold], seed:
     ensemble, tested = pool(members), ~training.is_extra
     if recipe.meta.calibrate:
         support = _support(training)
-        calibration = fit_calibration(
+        calibrator = LengthCalibrator.fit(
             log_odds, training.words, training.labels, training.weights, support
         )
-        log_odds = calibration.apply(log_odds, training.words)
-        ensemble = replace(ensemble, calibration=calibration)
+        log_odds = calibrator.apply(log_odds, training.words, np.empty((len(log_odds), 0)))
+        ensemble = replace(ensemble, calibrator=calibrator)
     answers = sigmoid(log_odds).round(12)[tested]
-    ensemble = _with_scale(ensemble, answers, training.labels[tested])
+    ensemble = _with_scale(ensemble, answers, training.labels[tested], _support(training))
     if "band" in recipe.meta.abstentions and (band := fit_band(answers, training.labels[tested])):
         ensemble, answers = (
             replace(ensemble, abstention=band),
@@ -166,7 +168,9 @@ def _selected(training: TrainingSet, recipe: Recipe, folds: Sequence[_Fold], see
             }
             ensemble = pool([(panel.learners, combination)])
             ensemble = replace(ensemble, abstention=rule, abstains_by_learners=True)
-            ensemble = _with_scale(ensemble, answers[fresh], whole.labels[fresh])
+            ensemble = _with_scale(
+                ensemble, answers[fresh], whole.labels[fresh], _support(training)
+            )
             contenders.append(Stacked(ensemble, answers[tested], tested, histories, figures))
 
     def merit(contender: Stacked) -> float:
@@ -192,10 +196,11 @@ def _support(training: TrainingSet) -> int:
     return max(min(same, len(own) - same), 1)
 
 
-def _with_scale(ensemble: Ensemble, answers: Floats, labels: Bools) -> Ensemble:
+def _with_scale(ensemble: Ensemble, answers: Floats, labels: Bools, support: int) -> Ensemble:
     def spread_evenly(scores: Floats) -> Floats:
         places = np.linspace(0, len(scores) - 1, min(len(scores), _STORED_SCORES))
         return np.asarray(np.sort(scores)[places.round().astype(int)], np.float32)
 
     same, different = spread_evenly(answers[labels]), spread_evenly(answers[~labels])
-    return replace(ensemble, same_scores=same, different_scores=different)
+    bounds = Bounds.for_sample(min(len(same), len(different), support))
+    return replace(ensemble, bounds=bounds, validation=ValidationSample(same, different))

@@ -1,0 +1,117 @@
+import csv
+import json
+
+import numpy as np
+import pytest
+
+from tests.synthetic import write
+from verifier import VerifierError
+from verifier.tasks.text_map import coordinates
+
+BY_BEN, BY_DI, BY_NOBODY = write(201, 9, 600), write(203, 9, 600), write(299, 9, 600)
+
+
+@pytest.fixture(scope="module")
+def result(verifier, writers):
+    return verifier.attribute(writers, [BY_BEN, BY_DI, BY_NOBODY])
+
+
+def test_it_names_the_author_and_not_an_outsider(result):
+    assert [text.best for text in result.texts] == ["Ben", "Di", None]
+    assert np.argmax(result.table, axis=1)[:2].tolist() == [1, 3]
+    for text in result.texts:
+        shares = [each.probability for each in text.candidates]
+        assert shares == sorted(shares, reverse=True)
+        assert sum(shares) + text.someone_else == pytest.approx(1)
+
+
+def test_a_held_out_work_does_not_meet_itself(verifier, writers, result):
+    assert result.accuracy["works"] == result.accuracy["right_first"] == 18
+    mislabelled = {**writers, "Ada": [*writers["Ada"], BY_DI]}
+    held = verifier.attribute(mislabelled, BY_BEN).held_out
+    assert [(work.author, work.first) for work in held if work.first != work.author] == [
+        ("Ada", "Di")
+    ]
+
+
+def test_the_map_puts_a_text_beside_its_author(result):
+    (point,) = (each for each in result.points if each.text == "questioned text 1")
+    known = [each for each in result.points if each.author]
+    distances = {
+        author: np.mean(
+            [np.hypot(p.x - point.x, p.y - point.y) for p in known if p.author == author]
+        )
+        for author in result.prior
+    }
+    assert "Ben" in sorted(distances, key=distances.get)[:2]
+
+
+def test_scaling_recovers_a_rectangle():
+    corners = np.array([[0, 0], [0, 0], [4, 0], [4, 3], [0, 3]])
+    squares = np.square(corners[:, None] - corners).sum(axis=2)
+    found = coordinates(7.0 - squares)
+    assert np.square(found[:, None] - found).sum(axis=2) == pytest.approx(squares, abs=1e-9)
+
+
+def test_names_and_order_change_no_score(verifier, writers, result):
+    renamed = {name[::-1].title(): texts[::-1] for name, texts in reversed(writers.items())}
+    other = verifier.attribute(renamed, [BY_NOBODY, BY_DI, BY_BEN])
+    ours, theirs = (np.sort(each.table, axis=1) for each in (result, other))
+    assert theirs[::-1] == pytest.approx(ours, abs=1e-6)
+
+
+def test_the_questioned_text_among_a_candidates_is_left_out(verifier, writers, result):
+    found = verifier.attribute({**writers, "Ada": [*writers["Ada"], BY_BEN]}, [BY_BEN, BY_DI])
+    assert found.table[0] == pytest.approx(result.table[0], abs=1e-6)
+    assert any("Ada, text 4 is largely the same text" in each for each in found.warnings)
+
+
+def test_quotations_and_flaws_are_no_evidence(verifier, writers, result):
+    quoting = f"{BY_BEN} {' '.join(writers['Ada'][0].split()[:150])}"
+    quoted, shouted = verifier.attribute(writers, [quoting, BY_DI.upper()]).texts
+    assert (quoted.words, quoted.best) == (600, "Ben")
+    assert "150 words" in quoted.warnings[0]
+    assert (shouted.best, {each.log10_lr for each in shouted.candidates}) == (None, {0})
+    assert "capitals" in shouted.verdict
+
+
+def test_a_text_counts_once_and_for_one_author(verifier, writers):
+    ada, ben, cy = writers["Ada"], writers["Ben"], writers["Cy"]
+    found = verifier.attribute({"A": [*ada, ada[0]], "B": ben, "C": [*cy, ben[0]]}, BY_BEN)
+    assert [work.author for work in found.held_out] == list("AAABBCCC")
+    assert sum("Left out" in each for each in found.warnings) == 3
+
+
+def test_one_candidate_is_refused(verifier, writers):
+    with pytest.raises(VerifierError, match="two or more candidates"):
+        verifier.attribute({"Ada": writers["Ada"]}, BY_BEN)
+
+
+def test_the_command(cli, models, writers, save, tmp_path):
+    candidates = save("candidates", {"=Ada": writers["Ada"], "Ben": writers["Ben"]})
+    (questioned := tmp_path / "letter.txt").write_text(BY_BEN)
+    given = ("attribute", candidates, questioned, "-m", models, "--prior", "=Ada=3")
+    run = cli(*given, "--outsider", "0.2", "--json", "--csv", table := tmp_path / "table.csv")
+    (text,) = json.loads(run.out)
+    ben, ada = text["candidates"]
+    assert (text["text"], ben["author"]) == (str(questioned), "Ben")
+    odds = 10 ** (ben["log10_lr"] - ada["log10_lr"]) / 3
+    assert ben["probability"] / ada["probability"] == pytest.approx(odds)
+    assert "Someone else 0.2, =Ada 0.6, Ben 0.2" in run.err
+    (row,) = csv.DictReader(table.open())
+    assert float(row["log10_lr =Ada"]) == pytest.approx(ada["log10_lr"], abs=1e-4)
+    assert "Of 6 known works" in cli(*given).out
+
+    known = candidates / "Ben" / "0.txt"
+    for outputs in (
+        ["--csv", known],
+        ["--report", questioned],
+        ["--csv", table, "--report", table],
+    ):
+        assert "overwrite" in cli(*given, *outputs).err
+    assert known.read_text() == writers["Ben"][0]
+
+
+def test_every_fault_is_named_at_once(cli, models, tmp_path):
+    run = cli("attribute", tmp_path / "nobody", tmp_path / "nothing.txt", "-m", models)
+    assert (run.code, "nobody" in run.err, "nothing.txt" in run.err) == (2, True, True)

@@ -1,1 +1,0 @@
-"""From problems and bundles to answers."""

@@ -1,0 +1,45 @@
+"""Training from Python. It imports its work when called, so that `import verifier` is instant."""
+
+from collections.abc import Callable, Sequence
+from os import PathLike
+from pathlib import Path
+
+from verifier.support.cores import cores_for
+from verifier.support.errors import require_extra
+from verifier.support.progress import Progress, silent, unheard
+
+AnyPath = str | PathLike[str]
+
+
+def train(
+    corpora: AnyPath | Sequence[AnyPath],
+    models: AnyPath,
+    *,
+    recipe: AnyPath = "default",
+    language: str | None = None,
+    genre: str | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    work: AnyPath | None = None,
+    encoding: str = "utf-8",
+    tell: Callable[[str], None] | None = None,
+    progress: Progress = silent,
+) -> list[Path]:
+    """Train a model for each language and genre of the corpora, and return their bundles.
+
+    The arguments are those of `verifier train`. It needs the [train] extra.
+    """
+    require_extra("train", "Training")
+    from verifier.corpus import open_corpus
+    from verifier.training.bundling import train_models
+    from verifier.training.data.plans import plan_models
+    from verifier.training.parallel.runner import Runner
+    from verifier.training.parallel.workers import Workers
+    from verifier.training.recipes.schema import load_recipe
+
+    paths = [corpora] if isinstance(corpora, str | PathLike) else corpora
+    opened = [open_corpus(Path(path), encoding) for path in paths]
+    planned = plan_models(opened, load_recipe(Path(recipe)), language, genre, tell or unheard)
+    runner = Runner(Workers(cores_for(jobs), scheduler), Path(work) if work else None, progress)
+    return list(dict.fromkeys(train_models(planned, Path(models), seed, runner)))

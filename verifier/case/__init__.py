@@ -1,0 +1,1 @@
+"""From what the user gave to evidence: preparation, routing and the Scorer."""

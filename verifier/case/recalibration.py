@@ -1,0 +1,181 @@
+"""Weighing, calibrating and bounding a model on a population whose authors are known."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from verifier.case.population import Population
+from verifier.case.scorer import Evidence, Scorer
+from verifier.model.combination import Combination, Reweighted
+from verifier.model.ensemble import Ensemble
+from verifier.model.model import ADAPTED, Model
+from verifier.ratios.bounds import Bounds
+from verifier.ratios.logistic import logit, sigmoid
+from verifier.ratios.pairing import AuthoredText, Trial, draw_trials, excerpt
+from verifier.ratios.validation_scores import ValidationScores
+from verifier.reference import Reference
+from verifier.reference.embedding import PASSAGE_WORDS
+from verifier.support.arrays import Bools, Floats, Ints
+from verifier.text.length import word_count, words_of
+from verifier.text.profile import Profile
+
+# Fewer authors with two works each leave none to test on that the fit has not seen.
+FEWEST_AUTHORS = 5
+
+_COHORT = 300
+_FEWEST_AN_AUTHOR, _MOST_AN_AUTHOR = 4, 10
+_PASSAGES_A_TEXT = 3
+_FEWEST_WORDS = 100
+_PROBLEMS = 2400
+_GROUPS = 5
+# Problems share texts and authors: those of one author are worth about this many of each class.
+_WORTH_OF_AN_AUTHOR = 4
+# The rare, extreme ratios that set the bounds depend less on each other.
+_WORTH_FOR_BOUNDS = 16
+# How far a new kind of text is expected to move the bias, the slope, and one learner's weight.
+_PRIOR_SPREADS = (0.4, 0.3, 0.13)
+_NEWTON_STEPS = 8
+
+
+def population_scorer(model: Model, population: Population) -> Scorer:
+    """With enough authors, its ensemble is fitted to them and has a `validation` of its own."""
+    chance = Random(0)
+    authors = _by_author(model, population)
+    whole = _cohort(model, authors)
+    short = [p._replace(text=excerpt(p.text, _FEWEST_WORDS, chance)) for p in whole]
+    pieces = list(dict.fromkeys(whole + short))
+    who = {text.fingerprint: number for number, own in enumerate(authors) for text in own}
+    who |= {piece.text.fingerprint: piece.author for piece in pieces}
+
+    tagger = model.reference.lexicon.tagger
+    reference = replace(Reference.of((p.text for p in whole), len(whole), tagger), authors=who)
+    scorer = Scorer(model, reference.tabulate(model.ensemble(ADAPTED).tables), ADAPTED)
+    trials = draw_trials(pieces, _PROBLEMS, chance)
+    if len({trial.known[0].author for trial in trials}) < FEWEST_AUTHORS:
+        return scorer
+    evidence = scorer.score(trial.case for trial in trials)
+    ensemble = recalibrated(scorer.ensemble, evidence, trials, population)
+    return Scorer(replace(model, ensembles={ADAPTED: ensemble}), scorer.reference, ADAPTED)
+
+
+def recalibrated(
+    stored: Ensemble, evidence: Evidence, trials: Sequence[Trial], population: Population
+) -> Ensemble:
+    same = np.array([trial.same for trial in trials])
+    known = np.array([trial.known[0].author for trial in trials])
+    unknown = np.array([trial.unknown.author for trial in trials])
+    authors = len(set(known.tolist()))
+    worth = authors * _WORTH_OF_AN_AUTHOR
+
+    def corrected(rows: Bools) -> Ensemble:
+        change = _correction(stored, evidence, same, rows, worth)
+        return replace(stored, combinations=(Reweighted(stored.combinations, change),))
+
+    # Each problem is answered by a fit that has seen neither of its authors.
+    log10_lr, groups = np.zeros(len(trials)), np.sort([known % _GROUPS, unknown % _GROUPS], axis=0)
+    for pair in np.unique(groups, axis=1).T:
+        rows = (pair == groups.T).all(axis=1)
+        fitted = corrected(~np.isin(groups[0], pair) & ~np.isin(groups[1], pair))
+        measured = evidence.scores[rows], evidence.words[rows], evidence.conditions[rows]
+        log10_lr[rows] = replace(fitted, bounds=Bounds()).log10_lr(*measured)
+
+    bounds = stored.bounds
+    if population.sets_limits or not bounds.soft:
+        bounds = Bounds.fit(same, log10_lr, authors * _WORTH_FOR_BOUNDS)
+    name = population.name
+    basis = f"problems made from {authors} authors of {name}, each left out of the fit in turn"
+    scores = ValidationScores(bounds.apply(log10_lr), same, sizes_of(trials), known, basis)
+    ensemble = corrected(np.ones(len(same), bool))
+    return replace(ensemble, bounds=bounds, abstention=None, validation=scores)
+
+
+def sizes_of(trials: Sequence[Trial]) -> Ints:
+    def words(piece: AuthoredText) -> int:
+        return piece.text.get(words_of)
+
+    rows = [(sum(map(words, t.known)), words(t.unknown), len(t.known)) for t in trials]
+    return np.array(rows, np.int32)
+
+
+def _correction(
+    stored: Ensemble, evidence: Evidence, same: Bools, rows: Bools, worth: float
+) -> Combination:
+    """The likeliest change of weights, given these rows and a prior that none is needed."""
+    logits, pooled = logit(evidence.scores), stored.pooled(evidence.scores)
+    shift, scale = stored.calibrator.line(evidence.words, evidence.conditions)
+    terms = np.column_stack([np.ones(len(logits)), logits])
+    # The ways to change the bias and weights: the bias alone, all in proportion, and each weight.
+    as_stored = np.linalg.lstsq(terms, pooled + shift)[0]
+    spreads = logits.std(axis=0) + 1e-3
+    each = np.vstack([-logits.mean(axis=0), np.eye(len(spreads))]) / spreads
+    bias, slope, weight = _PRIOR_SPREADS
+    ways = np.column_stack([bias * np.eye(len(as_stored))[0], slope * as_stored, weight * each])
+
+    design, start = (terms @ ways * scale[:, None])[rows], ((pooled + shift) * scale)[rows]
+    share = 2 * worth / len(same)
+    change: Floats = np.zeros(ways.shape[1])
+    for _ in range(_NEWTON_STEPS):
+        fitted = sigmoid(start + design @ change)
+        curvature = share * (design.T * (fitted * (1 - fitted))) @ design + np.eye(len(change))
+        change += np.linalg.solve(curvature, share * (same[rows] - fitted) @ design - change)
+    added, *weights = (ways @ change).tolist()
+    return Combination("logistic", tuple(weights), added)
+
+
+class _Text(NamedTuple):
+    fingerprint: int
+    text: str
+    work: str
+
+
+_Works = list[_Text]
+
+
+def _by_author(model: Model, population: Population) -> list[_Works]:
+    """Each author's distinct texts, in an order that no name can change."""
+    authors: dict[str | None, dict[int, _Text]] = defaultdict(dict)
+    for member in sorted(population.members, key=lambda member: member.text):
+        document = model.document(member.text)
+        if document.length:
+            text = _Text(document.fingerprint, member.text, member.work or member.name)
+            authors[member.author][text.fingerprint] = text
+    works = (sorted(own.values()) for own in authors.values())
+    # Only authors of several works give same-author problems, so they are the last to be cut.
+    return sorted(works, key=lambda own: (len({t.work for t in own}) < 2, [t[0] for t in own]))
+
+
+def _cohort(model: Model, authors: Sequence[_Works]) -> list[AuthoredText]:
+    """A few texts by each author, from as many works as they have. Long ones give passages."""
+    each = min(max(_COHORT // max(len(authors), 1), _FEWEST_AN_AUTHOR), _MOST_AN_AUTHOR)
+    chosen = [(n, text) for n, own in enumerate(authors) for text in _varied(own)[:each]][:_COHORT]
+    most = min(_COHORT // max(len(chosen), 1), _PASSAGES_A_TEXT)
+    found = {
+        passage.fingerprint: (passage, author, text.work)
+        for author, text in chosen
+        for passage in _passages(Profile(model.document(text.text)), most)
+    }
+    return [AuthoredText(*piece, source) for source, piece in enumerate(found.values())]
+
+
+def _varied(own: _Works) -> _Works:
+    """One text of every work, then a second, and so on."""
+    taken: dict[str, int] = defaultdict(int)
+    turns = []
+    for *_, work in own:
+        turns.append(taken[work])
+        taken[work] += 1
+    return [own[row] for row in np.argsort(turns, kind="stable")]
+
+
+def _passages(text: Profile, most: int) -> Iterator[Profile]:
+    parts = word_count(text.tokens) / PASSAGE_WORDS
+    if parts <= 1:
+        yield text
+        return
+    words, count = int(text.length / parts), min(int(parts), most)
+    for number in range(count):
+        yield Profile(text.excerpt(int((number + 0.5) * text.length / count - words / 2), words))

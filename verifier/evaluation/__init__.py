@@ -1,1 +1,0 @@
-"""How good a set of answers is: PAN's metrics, their uncertainty, and plots."""

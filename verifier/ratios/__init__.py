@@ -1,0 +1,1 @@
+"""From scores to likelihood ratios: pairing, calibrators, bounds and metrics."""

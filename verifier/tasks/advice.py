@@ -1,0 +1,48 @@
+"""The one thing that would do most to firm an answer up."""
+
+from collections.abc import Sequence
+
+from verifier.case.recalibration import FEWEST_AUTHORS
+from verifier.case.routing import Route
+from verifier.case.validation import Sizes
+from verifier.case.vetting import Caution, Kind
+from verifier.ratios.validation_scores import ValidationScores
+
+_TOO_FEW_WORDS = 150
+_ENOUGH_WORDS = 1000
+_ENOUGH_TEXTS = 3
+_ENOUGH_AUTHORS = 20
+
+
+def advice(route: Route, sizes: Sizes, cautions: Sequence[Caution]) -> str:
+    known, unknown, texts = sizes
+    scores = route.ensemble.validation
+    kinds = {caution.kind for caution in cautions}
+    side = "of the questioned text" if unknown <= known else "known writing"
+    longer = f"Find more {side}: that side has {min(known, unknown):,} words, and 1,000 is ample."
+    if Kind.FLAW in kinds:
+        return "Give the texts as ordinary prose, as their authors wrote them."
+    if Kind.LANGUAGES in kinds:
+        return "Compare texts that are all in one language, and let it be detected."
+    if min(known, unknown) < _TOO_FEW_WORDS:
+        return longer
+    if route.population is None:
+        return (
+            "Give --reference texts of the same kind by ten or more other authors, with a folder "
+            "for each and two or more works in it. The ratio is then calibrated and tested on them."
+        )
+    if Kind.UNLIKE in kinds:
+        return "Give --reference texts that are nearer to these in genre, period and spelling."
+    if not route.population.names_authors:
+        return "Say who wrote each text of --reference, with a folder for each author."
+    if not route.is_refitted or not isinstance(scores, ValidationScores):
+        return f"Give --reference two or more works each by {FEWEST_AUTHORS} authors at the least."
+    if min(known, unknown) < _ENOUGH_WORDS / 2:
+        return longer
+    if texts < _ENOUGH_TEXTS:
+        return "Add known texts from other works, to show which habits stay when the topic changes."
+    if len(set(scores.groups.tolist())) < _ENOUGH_AUTHORS:
+        return f"Add authors to --reference: {_ENOUGH_AUTHORS} or more can vouch for larger ratios."
+    if min(known, unknown) < _ENOUGH_WORDS:
+        return longer
+    return "Add known texts from the same period, and for the same readers, as the questioned one."

@@ -1,0 +1,1 @@
+"""Answering the problems of a PAN corpus."""
