@@ -1,14 +1,21 @@
 """What an ensemble said of problems that it was not fitted on."""
 
 from dataclasses import dataclass, replace
+from random import Random
 
 import numpy as np
 
+from verifier.ratios.figures import figures, resampled_figures
 from verifier.support.arrays import Bools, Floats, Ints
+from verifier.support.results import Validation
 
 # The problems nearest to a case: this share of them, and no fewer than this many.
 _LIKE_SHARE = 0.25
 _FEWEST_LIKE = 300
+
+_RESAMPLES = 200
+# Fewer groups than this are too few to resample, so the problems themselves are.
+_FEWEST_GROUPS = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,3 +57,32 @@ class ValidationSample:
 
     same: Floats
     different: Floats
+
+
+def validation_of(record: ValidationScores) -> Validation:
+    """With 95% intervals, from resampling whole authors or domains."""
+    groups = np.unique(record.groups, return_inverse=True)[1]
+    if groups.max() + 1 < _FEWEST_GROUPS:
+        groups = np.arange(len(groups))
+    count = int(groups.max()) + 1
+    drawn = np.frombuffer(Random(0).randbytes(4 * count * _RESAMPLES), "<u4") % count
+    times = np.array([np.bincount(row, minlength=count) for row in drawn.reshape(-1, count)])
+    times = times.astype(float).take(groups, axis=1)
+    has_both = (times @ record.same > 0) & (times @ ~record.same > 0)
+    resampled = resampled_figures(record.same, record.log10_lr, times[has_both])
+    measured = figures(record.same, record.log10_lr)
+    ends = {
+        name: (float(np.percentile(values, 2.5)), float(np.percentile(values, 97.5)))
+        for name, values in resampled.items()
+    }
+    # No resample shows an error that was never seen. The rule of three bounds its rate.
+    unseen = (0.0, min(3 / count, 1))
+    ends |= {name: unseen for name in ("false_same", "false_different") if not measured[name]}
+    known, unknown, _ = np.median(record.sizes, axis=0)
+    typical = f"typically {known:,.0f} known and {unknown:,.0f} questioned words"
+    return Validation(
+        **measured,
+        intervals=ends,
+        problems=len(record.same),
+        basis=f"{record.basis}, with {typical}",
+    )

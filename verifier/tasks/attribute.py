@@ -8,10 +8,10 @@ import numpy as np
 
 from verifier.case.cautions import SHORT_TEXT_WORDS
 from verifier.case.population import Population
-from verifier.case.validation import validation_of
 from verifier.case.vetting import Worded
 from verifier.corpus.collection import Collection
 from verifier.corpus.texts import Text
+from verifier.ratios.validation_scores import validation_of
 from verifier.support.arrays import Floats
 from verifier.support.errors import VerifierError
 from verifier.tasks.candidates import Candidates, Desk, HeldOut

@@ -13,11 +13,11 @@ from verifier.case.exhibits import Exhibits
 from verifier.case.language import detect_languages
 from verifier.case.routing import Choice, Route, Router
 from verifier.case.scorer import Evidence
-from verifier.case.validation import cross_validated_cllr, record_for, validation_of
+from verifier.case.validation import cross_validated_cllr, record_for
 from verifier.case.vetting import vet
 from verifier.corpus.texts import Text
 from verifier.model.model import FROZEN
-from verifier.ratios.validation_scores import ValidationScores
+from verifier.ratios.validation_scores import ValidationScores, validation_of
 from verifier.strategies.batch import Batch
 from verifier.support.arrays import Floats
 from verifier.support.errors import VerifierError

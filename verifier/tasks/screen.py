@@ -8,9 +8,9 @@ from itertools import chain
 import numpy as np
 
 from verifier.case.population import Population
-from verifier.case.validation import validation_of
 from verifier.corpus.collection import Collection
 from verifier.corpus.texts import Text
+from verifier.ratios.validation_scores import validation_of
 from verifier.support.arrays import Floats
 from verifier.support.errors import VerifierError
 from verifier.tasks.admission import admit, student
