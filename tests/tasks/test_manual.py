@@ -1,4 +1,4 @@
-"""docs/casework.md, run as written on the shipped models."""
+"""docs/tutorial.md, run as written on the shipped models, and the reference's JSON keys."""
 
 import csv
 import json
@@ -9,11 +9,12 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
-MANUAL = (ROOT / "docs" / "casework.md").read_text(encoding="utf-8")
+TUTORIAL = (ROOT / "docs" / "tutorial.md").read_text(encoding="utf-8")
+REFERENCE = (ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
 
 
 def fenced(language):
-    return "".join(re.findall(rf"^```{language}\n(.*?)^```", MANUAL, re.DOTALL | re.MULTILINE))
+    return "".join(re.findall(rf"^```{language}\n(.*?)^```", TUTORIAL, re.DOTALL | re.MULTILINE))
 
 
 def commands(name):
@@ -38,16 +39,16 @@ def keys(value):
 
 
 def documented(command):
-    (row,) = re.findall(rf"^\| `{command}` \|(.*)", MANUAL, re.MULTILINE)
+    (row,) = re.findall(rf"^\| `{command} --json` \|(.*)", REFERENCE, re.MULTILINE)
     return set(re.findall(r"`(\w+)`", row))
 
 
 def test_every_command_is_tried_below():
-    tried = sum(len(commands(n)) for n in ("text", "compare", "attribute", "sections", "screen"))
-    assert tried == fenced("sh").count("verifier ")
+    tried = ("text", "compare", "attribute", "sections", "screen", "run", "evaluate")
+    assert sum(len(commands(name)) for name in tried) == fenced("sh").count("verifier ")
 
 
-def test_the_forensic_linguist(cli):
+def test_one_suspect(cli):
     (text,) = commands("text")
     assert cli(*text).out.startswith("Why do we keep things?")
     full, by_style = (cli(*command) for command in commands("compare"))
@@ -55,9 +56,13 @@ def test_the_forensic_linguist(cli):
         assert "support for the same author" in run.out
         assert "6 authors of examples/writers" in run.out
     assert "Tippett" in Path("out/suspect.html").read_text(encoding="utf-8")
+    answer = json.loads(cli(*commands("compare")[1], "--json").out)
+    assert keys(answer) | keys(answer["validation"]) | keys(answer["texts"]) == documented(
+        "compare"
+    )
 
 
-def test_the_scholar(cli):
+def test_several_candidates(cli):
     plain, with_priors = commands("attribute")
     assert "Of 14 known works" in cli(*plain).out
     assert [row["best"] for row in rows("out/who.csv")] == ["F", ""]
@@ -67,6 +72,8 @@ def test_the_scholar(cli):
     )
     assert keys(text) | keys(text["candidates"]) == documented("attribute")
 
+
+def test_a_joint_text(cli):
     (sections,) = commands("sections")
     found = json.loads(cli(*sections, "--json").out)
     joint = Path("examples/joint.txt").read_text(encoding="utf-8")
@@ -75,11 +82,18 @@ def test_the_scholar(cli):
     assert keys(found) | keys(found["parts"]) == documented("sections")
 
 
-def test_the_teacher(cli):
+def test_a_class(cli):
     (screen,) = commands("screen")
     listed = json.loads(cli(*screen, "--json").out)
     assert [each["author"] for each in listed if each["flagged"]] == [listed[0]["author"]] == ["D"]
     assert keys(listed) == documented("screen")
+
+
+def test_a_pan_corpus(cli):
+    (run,), (evaluate,) = commands("run"), commands("evaluate")
+    cli(*run)
+    assert len(Path("out/demo/answers.txt").read_text(encoding="utf-8").splitlines()) == 4
+    assert "c_at_1" in cli(*evaluate).out
 
 
 def test_the_python(capsys):
