@@ -21,7 +21,7 @@ from verifier.suite.catalogue import find_tasks
 from verifier.support.arrays import Bools, Floats
 from verifier.training.data.folds import out_of_fold
 from verifier.training.data.plans import labelled_problems, source_of
-from verifier.training.learners.candidate import Candidate
+from verifier.training.learners.candidate import Configuration
 from verifier.training.recipes.schema import load_recipe
 
 _REPEATS = 10
@@ -38,7 +38,7 @@ def probe(batch: Batch, labels: Bools) -> Iterator[tuple[str, float]]:
 def frery(batch: Batch, labels: Bools, strategy: Frery) -> float:
     """The paper's own protocol: ten random folds, here drawn ten times."""
     batch.reference.tabulate(strategy.tables)
-    learner, features = Candidate(strategy, "cart", "fixed"), strategy.features(batch)
+    learner, features = Configuration(strategy, "cart", "fixed"), strategy.features(batch)
 
     def score(train: Bools, test: Bools) -> Floats:
         return learner.fit(features[train], labels[train]).score(features[test])

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from verifier.corpus.authors import write_corpus
-from verifier.corpus.pairing import make_problems
+from verifier.ratios.pairing import make_problems
 from verifier.strategies.batch import Case
 from verifier.text.document import Document
 from verifier.training.general.background import fit_background

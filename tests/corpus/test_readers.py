@@ -10,8 +10,8 @@ from tests.synthetic import authors
 from verifier import VerifierError
 from verifier.corpus import Problem, open_corpus, read_answers, read_truth, round_answer
 from verifier.corpus.answers import write_answers
-from verifier.corpus.pairing import make_problems
 from verifier.documents.plain import unix_lines
+from verifier.ratios.pairing import make_problems
 
 IDS = st.text("abXY01_-é", min_size=1, max_size=6)
 TEXTS = st.text(st.characters(codec="utf-8", exclude_characters="\0"), max_size=20).map("a".__add__)

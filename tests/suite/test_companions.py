@@ -16,10 +16,10 @@ def test_a_work_gives_one_text_and_its_speeches_a_play(tmp_path):
     path.write_text("".join(json.dumps(row) + "\n" for row in rows))
     found = find_companions(tmp_path)
     assert found.keys() == {"books", "dialogue of books"}
-    assert [len(texts) for texts in found["books"].groups] == [2, 1]
-    assert found["dialogue of books"].groups[1][0].text == " ".join(
+    assert sorted(map(len, found["books"].authors)) == [1, 2]
+    assert min(found["dialogue of books"].authors, key=len)[0][0] == " ".join(
         ["Take b10 now."] * 50 + ["Take b11 now."] * 50
     )
     path.write_text('\n{"author": "a"}')
-    with pytest.raises(VerifierError, match=r"Line 2 of .*english-books"):
+    with pytest.raises(VerifierError, match="english-books"):
         find_companions(tmp_path)

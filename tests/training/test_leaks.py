@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 
 from tests.synthetic import labelled, write
-from verifier.corpus.pairing import make_problems
+from verifier.ratios.pairing import make_problems
 from verifier.text.document import Document
 from verifier.training import fitting, validation
 from verifier.training.data.dataset import Dataset, Source
@@ -27,7 +27,8 @@ from verifier.training.search.tuning import Tuned, tune
 from verifier.training.stacking import outer_folds
 from verifier.training.stacking.meta import MetaProblem
 
-SOURCE = source_of("first", labelled(0, 16, 96))
+# With this many problems, the labels tie all the texts of each author together.
+SOURCE = source_of("first", labelled(0, 16, 128))
 DATASET = Dataset.of([SOURCE])
 TRUE_AUTHOR = {Document(write(author, n)): author for author in range(24) for n in range(4)}
 
@@ -143,8 +144,8 @@ def test_the_length_of_an_excerpt_says_nothing_of_its_label():
 @pytest.fixture(scope="module")
 def companion():
     """Authors 12 to 15 are the first source's too."""
-    groups = (tuple(Document(write(author, n)) for n in range(4)) for author in range(12, 24))
-    return Source("second", groups=tuple(groups))
+    works = (tuple((write(author, n),) for n in range(4)) for author in range(12, 24))
+    return Source("second", authors=tuple(works))
 
 
 def test_no_stored_cohort_holds_a_problems_author_from_any_source(companion):

@@ -19,14 +19,9 @@ def problems(
     encoding: options.Encoding = "utf-8",
 ) -> None:
     """Turn texts by author into a balanced PAN corpus, to train on."""
-    from verifier.corpus.authors import texts_by_author, write_corpus
-    from verifier.corpus.collection import read_collection
-    from verifier.corpus.pairing import make_problems
+    from verifier.corpus.authors import read_authors, write_corpus
+    from verifier.ratios.pairing import make_problems
 
-    collection = read_collection(authors, encoding, keep_all=keep_all, need_authors=True)
-    tell(f"{authors}: {collection.summary}")
-    for note in collection.notes:
-        tell(f"Warning: {note}")
-    labelled = make_problems(texts_by_author(collection, authors), count, known, seed)
+    labelled = make_problems(read_authors(authors, encoding, keep_all, tell), count, known, seed)
     write_corpus(output, labelled, language, genre)
     show(f"{output}: {len(labelled)} problems, half of them with the same author")

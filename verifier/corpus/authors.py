@@ -1,25 +1,53 @@
-"""Folders of authors, and PAN corpora written from problems."""
+"""Texts by author and work, and PAN corpora written from problems."""
 
 import json
 import tempfile
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from pathlib import Path
+from typing import TypeVar
 
-from verifier.corpus.collection import Collection, read_collection
+from verifier.corpus.collection import read_collection
 from verifier.corpus.problem import Problem
 from verifier.support.errors import VerifierError
 from verifier.support.files import ensure_writable
+from verifier.support.progress import unheard
+from verifier.text.hashing import digest
+
+T = TypeVar("T")
+
+# Each author's works, and each work's texts.
+Authors = tuple[tuple[tuple[str, ...], ...], ...]
 
 
-def read_authors(path: Path, encoding: str = "utf-8") -> list[list[str]]:
-    """The texts of each author in a collection."""
-    return texts_by_author(read_collection(path, encoding, need_authors=True), path)
-
-
-def texts_by_author(collection: Collection, path: Path) -> list[list[str]]:
+def read_authors(
+    path: Path,
+    encoding: str = "utf-8",
+    keep_all: bool = False,
+    tell: Callable[[str], None] = unheard,
+) -> Authors:
+    """The authors of a collection. `tell` hears what was read, and what was not."""
+    collection = read_collection(path, encoding, keep_all=keep_all, need_authors=True)
+    tell(f"{path}: {collection.summary}")
+    for note in collection.notes:
+        tell(f"Warning: {note}")
     if len(collection.by_author) < 2:
         raise VerifierError(f"{path} needs texts by each of two or more authors.")
-    return [[text.text for text in texts] for texts in collection.by_author.values()]
+    return group_works(
+        (text.author, text.work or text.name, text.text) for text in collection.texts
+    )
+
+
+def group_works(texts: Iterable[tuple[Hashable, Hashable, str]]) -> Authors:
+    """From (author, work, text). The result keeps no name, and its order is set by content."""
+    authors: dict[Hashable, dict[Hashable, set[str]]] = defaultdict(lambda: defaultdict(set))
+    for author, work, text in texts:
+        authors[author][work].add(text)
+
+    def ordered(items: Iterable[T]) -> tuple[T, ...]:
+        return tuple(sorted(items, key=digest))
+
+    return ordered(ordered(map(ordered, works.values())) for works in authors.values())
 
 
 def write_corpus(

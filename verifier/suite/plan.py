@@ -7,8 +7,8 @@ import numpy as np
 
 from verifier.case.routing import OTHER
 from verifier.corpus.authors import read_authors
-from verifier.corpus.pairing import make_problems
 from verifier.model.model import GENERAL
+from verifier.ratios.pairing import make_problems
 from verifier.suite.catalogue import find_author_sets, find_tasks
 from verifier.suite.companions import find_companions
 from verifier.training.data.dataset import Dataset, Source

@@ -9,9 +9,10 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted, check_random_state
 
 from verifier.corpus import Problem, check_text
+from verifier.strategies.batch import Case
 from verifier.support.arrays import Floats
 from verifier.support.errors import VerifierError
-from verifier.tasks.run.answers import as_case
+from verifier.text.document import Document
 from verifier.training.bundling import answer_cases
 from verifier.training.data.dataset import Dataset
 from verifier.training.data.plans import source_of
@@ -50,7 +51,7 @@ class VerifierClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def predict_proba(self, X: Iterable[Pair]) -> Floats:
         check_is_fitted(self)
-        cases = [as_case(problem.known, problem.unknown) for problem in _problems(X)]
+        cases = [Case.of(map(Document, p.known), Document(p.unknown)) for p in _problems(X)]
         same = answer_cases(self.model_, cases, self.adapt)
         return np.column_stack([1 - same, same])
 

@@ -14,8 +14,8 @@ from tests import synthetic
 from verifier import train
 from verifier.corpus import Problem, open_corpus, read_truth
 from verifier.corpus.authors import write_corpus
-from verifier.corpus.pairing import make_problems
 from verifier.ratios.metrics import auc
+from verifier.ratios.pairing import make_problems
 from verifier.tasks.run import chunks
 
 GREEK = "Το πρωί πήγαμε στην αγορά και αγοράσαμε ψωμί, τυρί και λίγα φρούτα για το σπίτι. " * 4

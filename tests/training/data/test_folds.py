@@ -79,7 +79,7 @@ def test_a_footer_ties_no_texts_and_many_versions_stay_one_work():
     footer, work = write(50, 0, 20), write(51, 0, 100)
     signed = [Document(f"{write(author, 0, 100)} {footer}") for author in range(70)]
     versions = [Document(f"{work} {write(author, 1, 10)}") for author in range(70)]
-    groups = tuple((text,) for text in signed + versions)
-    origins = Dataset.of([Source("x", groups=groups)]).origins
+    authors = tuple(((text.text,),) for text in signed + versions)
+    origins = Dataset.of([Source("x", authors=authors)]).origins
     assert len({origins[text].work for text in signed}) == 70
     assert len({origins[text].work for text in versions}) == 1

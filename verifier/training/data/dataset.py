@@ -1,13 +1,16 @@
 """Labelled problems, and what their labels reveal about who wrote what."""
 
+from bisect import bisect
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from functools import cached_property
+from itertools import accumulate, chain, pairwise
 from typing import Any, TypeVar
 
 import numpy as np
 from scipy import sparse
 
+from verifier.corpus.authors import Authors
 from verifier.strategies.batch import Case
 from verifier.support.arrays import Bools, Ints
 from verifier.text.document import Document
@@ -38,30 +41,46 @@ class Example:
 
 @dataclass(frozen=True)
 class Source:
-    """One corpus or folder of authors. Each of `groups` is known to be by one author.
+    """One labelled corpus, which has `examples`, or one collection, which has `authors`.
 
-    `weight` is how much its problems count, all together, beside those of another source.
+    `weight` is how much its problems count, all together, beside those of another source. Sources
+    of one `kind` hold the same sort of text or share writers, whatever their `language`.
     """
 
     name: str
     examples: tuple[Example, ...] = ()
-    groups: tuple[tuple[Document, ...], ...] = ()
+    authors: Authors = ()
     weight: float = 1.0
+    language: str = ""
+    kind: str = ""
+
+    @cached_property
+    def works(self) -> list[list[list[Document]]]:
+        return [[list(map(Document, work)) for work in own] for own in self.authors]
 
     @property
     def documents(self) -> list[Document]:
-        cases = (example.case.documents for example in self.examples)
-        return sorted({document for group in (*cases, *self.groups) for document in group})
+        return sorted({*chain(*self.ties()), *(example.case.unknown for example in self.examples)})
 
     @property
+    def size(self) -> int:
+        return sum(map(len, chain(*self.authors))) or len(self.documents)
+
+    @cached_property
     def fingerprint(self) -> str:
-        examples = sorted(map(_content, self.examples))
-        return f"{digest(examples, [document.text for document in self.documents]):016x}"
+        texts = self.authors or [document.text for document in self.documents]
+        return f"{digest(sorted(map(_content, self.examples)), texts):016x}"
 
     def ties(self) -> Iterable[Sequence[Document]]:
-        yield from self.groups
+        """Groups of texts that are known to be by one author."""
+        yield from (list(chain(*own)) for own in self.works)
         for example in self.examples:
             yield example.case.documents if example.same else example.case.known
+
+    def up_to(self, texts: int) -> "Source":
+        """The first authors, as long as they have no more than this many texts together."""
+        totals = list(accumulate(sum(map(len, own)) for own in self.authors))
+        return replace(self, authors=self.authors[: bisect(totals, texts)])
 
 
 @dataclass(frozen=True)
@@ -86,9 +105,9 @@ class Dataset:
         sources = sorted(sources, key=lambda source: source.fingerprint)
         texts = {source.name: tuple(source.documents) for source in sources}
         documents = sorted({text for group in texts.values() for text in group})
-        versions = _versions(documents)
+        parts = _versions(documents) + [work for s in sources for work in chain(*s.works)]
         ties = [tie for source in sources for tie in source.ties()]
-        authors, works = link(documents, versions + ties), link(documents, versions)
+        authors, works = link(documents, parts + ties), link(documents, parts)
         origins = dict(zip(documents, map(Origin, authors, works), strict=True))
         examples = sorted((e for source in sources for e in source.examples), key=_content)
         return Dataset(tuple(examples), texts, origins, {s.name: s.weight for s in sources})
@@ -138,7 +157,7 @@ class Dataset:
 
 
 def _content(example: Example) -> tuple[list[int], bool]:
-    """Sorting by this makes training blind to ids and order."""
+    """Sorting by this makes training independent of ids and order."""
     return [document.fingerprint for document in example.case.documents], example.same
 
 

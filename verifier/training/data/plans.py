@@ -85,5 +85,4 @@ def source_of(name: str, labelled: Sequence[tuple[Problem, bool]]) -> Source:
 
 
 def author_source(folder: Path) -> Source:
-    authors = read_authors(folder)
-    return Source(folder.name, groups=tuple(tuple(map(Document, texts)) for texts in authors))
+    return Source(folder.name, authors=read_authors(folder))
