@@ -14,12 +14,12 @@ from verifier.model.combination import Combination, Reweighted
 from verifier.model.ensemble import Ensemble
 from verifier.model.model import ADAPTED, Model
 from verifier.ratios.bounds import Bounds
-from verifier.ratios.logistic import logit, sigmoid
+from verifier.ratios.logistic import fit_logistic, logit
 from verifier.ratios.pairing import AuthoredText, Trial, draw_trials, excerpt
 from verifier.ratios.validation_scores import ValidationScores
 from verifier.reference import Reference
 from verifier.reference.embedding import PASSAGE_WORDS
-from verifier.support.arrays import Bools, Floats, Ints
+from verifier.support.arrays import Bools, Ints
 from verifier.text.length import word_count, words_of
 from verifier.text.profile import Profile
 
@@ -38,7 +38,6 @@ _WORTH_OF_AN_AUTHOR = 4
 _WORTH_FOR_BOUNDS = 16
 # How far a new kind of text is expected to move the bias, the slope, and one learner's weight.
 _PRIOR_SPREADS = (0.4, 0.3, 0.13)
-_NEWTON_STEPS = 8
 
 
 def population_scorer(model: Model, population: Population) -> Scorer:
@@ -116,12 +115,8 @@ def _correction(
     ways = np.column_stack([bias * np.eye(len(as_stored))[0], slope * as_stored, weight * each])
 
     design, start = (terms @ ways * scale[:, None])[rows], ((pooled + shift) * scale)[rows]
-    share = 2 * worth / len(same)
-    change: Floats = np.zeros(ways.shape[1])
-    for _ in range(_NEWTON_STEPS):
-        fitted = sigmoid(start + design @ change)
-        curvature = share * (design.T * (fitted * (1 - fitted))) @ design + np.eye(len(change))
-        change += np.linalg.solve(curvature, share * (same[rows] - fitted) @ design - change)
+    share, none = 2 * worth / len(same), np.zeros(ways.shape[1])
+    change = fit_logistic(lambda p: (start + design @ p, design), none, same[rows], share, 1.0)
     added, *weights = (ways @ change).tolist()
     return Combination("logistic", tuple(weights), added)
 

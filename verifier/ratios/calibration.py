@@ -1,10 +1,13 @@
-"""From a combined score to log-odds that can be taken at their word."""
+"""Calibrators, which turn a combined score into a log likelihood ratio.
+
+Platt, "Probabilistic outputs for support vector machines", 1999.
+"""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from verifier.ratios.logistic import sigmoid
+from verifier.ratios.logistic import fit_logistic
 from verifier.strategies.batch import Batch
 from verifier.support.arrays import Bools, Floats, Ints
 
@@ -23,15 +26,15 @@ class Calibrator:
     """
 
     def measure(self, batch: Batch) -> Floats:
-        """A row for each case: what, besides its scores, says how far they can be trusted."""
+        """Return a row for each case, of the conditions that say how far to trust its scores."""
         return np.zeros((len(batch), 0))
 
     def is_out_of_distribution(self, conditions: Floats) -> Bools:
-        """For each case: is it unlike the problems that were fitted on, or unlike its cohort?"""
+        """Say which cases are unlike the training problems, or unlike their own cohort."""
         return np.zeros(conditions.shape[:-1], bool)
 
     def line(self, words: Ints, conditions: Floats) -> tuple[Floats, Floats]:
-        """A shift and a scale: short of any ceiling, the result is (log-odds + shift) x scale."""
+        """Return a shift and a scale. Below any ceiling, `apply` is (log-odds + shift) x scale."""
         return np.zeros(len(words)), np.ones(len(words))
 
     def apply(self, log_odds: Floats, words: Ints, conditions: Floats) -> Floats:
@@ -57,8 +60,6 @@ class LengthCalibrator(Calibrator):
         log_odds: Floats, words: Ints, labels: Bools, weights: Floats, support: int
     ) -> "LengthCalibrator":
         """`support` is the number of problems in the smaller class."""
-        from scipy.optimize import minimize
-
         spread = float(log_odds.std()) + 1e-9
         shares = weights / weights.sum()
         # Platt's targets stop short of certainty, so that separable classes have a finite slope.
@@ -67,17 +68,13 @@ class LengthCalibrator(Calibrator):
         def fit(half_length: int) -> tuple[float, LengthCalibrator]:
             terms = np.column_stack([log_odds / spread, np.ones(len(log_odds))])
             terms *= reliability(words, half_length)[:, None]
-
-            def loss(line: Floats) -> tuple[float, Floats]:
-                scaled = terms @ line
-                value = shares @ (np.logaddexp(0, scaled) - targets * scaled)
-                return value, (shares * (sigmoid(scaled) - targets)) @ terms
-
             # A slope of 0 would throw away the ranking where the evidence is merely weak.
-            best = minimize(loss, [1, 0], jac=True, bounds=[(0.1, None), (None, None)])
-            slope, bias = best.x.tolist()
+            start, lowest = np.array([1.0, 0]), np.array([0.1, -np.inf])
+            line = fit_logistic(lambda p: (terms @ p, terms), start, targets, shares, 0, lowest)
+            loss = shares @ (np.logaddexp(0, terms @ line) - targets * (terms @ line))
+            slope, bias = line.tolist()
             ceiling = float(np.log(support + 1))
-            return best.fun, LengthCalibrator(slope / spread, bias, half_length, ceiling)
+            return loss, LengthCalibrator(slope / spread, bias, half_length, ceiling)
 
         return min(map(fit, _HALF_LENGTHS), key=lambda fitted: fitted[0])[1]
 

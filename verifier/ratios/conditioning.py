@@ -1,8 +1,8 @@
-"""A calibration that heeds the conditions of a case.
+"""A calibrator that takes the conditions of a case into account.
 
-Rankings carry over to a new kind of text, and thresholds do not. So the threshold moves, and the
-ratio shrinks, with what can be seen of the kind of text. After Ferrer, McLaren and Brümmer's
-condition-aware calibration for speaker verification.
+Ferrer, McLaren and Brümmer, "A speaker verification backend with robust performance across
+conditions", 2022. Rankings carry over to a new kind of text, but thresholds do not. So the
+threshold moves, and the ratio shrinks, with what can be measured of the kind of text.
 """
 
 from dataclasses import dataclass, replace
@@ -12,7 +12,7 @@ import numpy as np
 from verifier.ratios.bounds import bend
 from verifier.ratios.calibration import Calibrator, reliability
 from verifier.ratios.conditions import Conditions
-from verifier.ratios.logistic import sigmoid
+from verifier.ratios.logistic import fit_logistic
 from verifier.strategies.batch import Batch
 from verifier.support.arrays import Bools, Floats, Ints
 
@@ -104,28 +104,21 @@ class ConditionCalibrator(Calibrator):
 def _likeliest(
     logits: Floats, terms: Floats, fading: Floats, same: Bools, shares: Floats
 ) -> list[Floats]:
-    """The weights, of which none is negative, and the shifts and both gains."""
-    from scipy.optimize import minimize
-
+    """Fit the learners' weights, of which none is negative, with the shifts and both gains."""
     sizes = [logits.shape[1], *[terms.shape[1]] * 3]
     borders, penalties = np.cumsum(sizes[:-1]), np.repeat(_PENALTIES, sizes)
     penalties[borders[0]] = 0
 
-    def loss(parameters: Floats) -> tuple[float, Floats]:
+    def model(parameters: Floats) -> tuple[Floats, Floats]:
         weights, shifts, gains, same_gains = np.split(parameters, borders)
         shifted = logits @ weights + terms @ shifts
         is_for = shifted > 0
         scale = fading * np.exp(terms @ gains + is_for * (terms @ same_gains))
         log_odds = shifted * scale
-        errors = shares * (sigmoid(log_odds) - same)
-        inner, outer = errors * scale, errors * log_odds
-        slopes = np.concatenate(
-            [inner @ logits, inner @ terms, outer @ terms, (outer * is_for) @ terms]
-        )
-        value = shares @ (np.logaddexp(0, log_odds) - same * log_odds)
-        return value + penalties @ parameters**2 / 2, slopes + penalties * parameters
+        by_gains = terms * log_odds[:, None]
+        by_line = np.hstack([logits, terms]) * scale[:, None]
+        return log_odds, np.hstack([by_line, by_gains, by_gains * is_for[:, None]])
 
     start = np.repeat([1 / sizes[0], 0, 0, 0], sizes)
-    bounds = [(0 if weight else None, None) for weight in start]
-    best = minimize(loss, start, jac=True, method="L-BFGS-B", bounds=bounds, tol=1e-7)
-    return np.split(best.x, borders)
+    lowest = np.where(start > 0, 0, -np.inf)
+    return np.split(fit_logistic(model, start, same, shares, penalties, lowest), borders)

@@ -9,6 +9,7 @@ from collections.abc import Callable, Mapping
 
 import numpy as np
 
+from verifier.ratios import figures
 from verifier.support.arrays import Bools, Floats
 
 UNANSWERED = 0.5
@@ -64,14 +65,9 @@ def overall_2020(truth: Bools, answers: Floats) -> float:
 
 
 def cllr(truth: Bools, answers: Floats) -> float:
-    """The log-likelihood-ratio cost in bits: 0 is perfect, and 1 is what silence costs.
-
-    Answers are read as probabilities at even odds, so each class present weighs the same.
-    """
-    belief_in_truth = np.where(truth, answers, 1 - answers)
-    bits = -np.log2(belief_in_truth.clip(_LEAST_PROBABILITY, 1 - _LEAST_PROBABILITY))
-    costs = [bits[members].mean() for members in (truth, ~truth) if members.any()]
-    return _ratio(sum(costs), len(costs), empty=1.0)
+    """Cllr, with each answer read as a probability at even odds."""
+    held = answers.clip(_LEAST_PROBABILITY, 1 - _LEAST_PROBABILITY)
+    return float(figures.cllr(truth, np.log10(held / (1 - held)), np.ones(len(truth))))
 
 
 Metrics = Mapping[str, Callable[[Bools, Floats], float]]

@@ -1,11 +1,11 @@
-"""What an ensemble said of problems that it was not fitted on."""
+"""Validation scores: the ratios that a model gave to problems that it was not fitted on."""
 
 from dataclasses import dataclass, replace
-from random import Random
 
 import numpy as np
 
 from verifier.ratios.figures import figures, resampled_figures
+from verifier.ratios.intervals import bootstrap
 from verifier.support.arrays import Bools, Floats, Ints
 from verifier.support.results import Validation
 
@@ -20,7 +20,7 @@ _FEWEST_GROUPS = 4
 
 @dataclass(frozen=True, eq=False)
 class ValidationScores:
-    """A row for each problem. Those of one of the `groups`, an author or a domain, vary together.
+    """Each array has a row for each problem. A group is an author or a domain.
 
     `sizes` has the known words, the unknown's words and the number of known texts. `basis` says
     where the problems are from, to follow "measured on".
@@ -59,30 +59,20 @@ class ValidationSample:
     different: Floats
 
 
-def validation_of(record: ValidationScores) -> Validation:
-    """With 95% intervals, from resampling whole authors or domains."""
-    groups = np.unique(record.groups, return_inverse=True)[1]
-    if groups.max() + 1 < _FEWEST_GROUPS:
-        groups = np.arange(len(groups))
-    count = int(groups.max()) + 1
-    drawn = np.frombuffer(Random(0).randbytes(4 * count * _RESAMPLES), "<u4") % count
-    times = np.array([np.bincount(row, minlength=count) for row in drawn.reshape(-1, count)])
-    times = times.astype(float).take(groups, axis=1)
-    has_both = (times @ record.same > 0) & (times @ ~record.same > 0)
-    resampled = resampled_figures(record.same, record.log10_lr, times[has_both])
-    measured = figures(record.same, record.log10_lr)
-    ends = {
-        name: (float(np.percentile(values, 2.5)), float(np.percentile(values, 97.5)))
-        for name, values in resampled.items()
-    }
+def validation_of(scores: ValidationScores) -> Validation:
+    """Work out the figures, with 95% intervals from resampling whole authors or domains."""
+    same, groups = scores.same, scores.groups
+    if (count := len(set(groups.tolist()))) < _FEWEST_GROUPS:
+        groups = np.arange(count := len(same))
+
+    def measure(times: Ints) -> dict[str, Floats]:
+        has_both = (times @ same > 0) & (times @ ~same > 0)
+        return resampled_figures(same, scores.log10_lr, times[has_both].astype(float))
+
+    measured, ends = figures(same, scores.log10_lr), bootstrap(measure, groups, _RESAMPLES)
     # No resample shows an error that was never seen. The rule of three bounds its rate.
     unseen = (0.0, min(3 / count, 1))
     ends |= {name: unseen for name in ("false_same", "false_different") if not measured[name]}
-    known, unknown, _ = np.median(record.sizes, axis=0)
-    typical = f"typically {known:,.0f} known and {unknown:,.0f} questioned words"
-    return Validation(
-        **measured,
-        intervals=ends,
-        problems=len(record.same),
-        basis=f"{record.basis}, with {typical}",
-    )
+    known, unknown, _ = np.median(scores.sizes, axis=0)
+    basis = f"{scores.basis}, with typically {known:,.0f} known and {unknown:,.0f} questioned words"
+    return Validation(**measured, intervals=ends, problems=len(same), basis=basis)

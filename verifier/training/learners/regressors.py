@@ -10,19 +10,16 @@ from math import ceil
 from typing import Any
 
 import numpy as np
-from scipy.optimize import nnls
 from sklearn import config_context
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.svm import SVR
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from verifier.model.regressors import Logistic, Regressor, SupportVectors, Tree
-from verifier.ratios.logistic import sigmoid
+from verifier.ratios.logistic import fit_logistic
 from verifier.support.arrays import Bools, Floats
 from verifier.support.errors import VerifierError
 
-_NEWTON_STEPS = 50
-_NEWTON_TOLERANCE = 1e-7
 # libsvm can circle its optimum for ever on nearly equal rows. It usually needs under 50.
 _SVR_STEPS_A_ROW = 1000
 # Its time grows with the square of the rows, and most of them end up in the bundle.
@@ -52,7 +49,7 @@ def fit_monotone(
         weights = np.ones(len(labels))
     if _nothing_to_learn(features, labels[weights > 0]):
         return _constant(features, labels[weights > 0])
-    return _newton(features, labels, weights / weights.sum(), penalty, _solve_non_negative)
+    return _fit_line(features, labels, 0, weights / weights.sum(), penalty)
 
 
 def fit_cart(features: Floats, labels: Bools) -> Tree:
@@ -102,52 +99,22 @@ def _fit_support_vectors(features: Floats, labels: Bools, *, kernel: str) -> Sup
     )
 
 
-_Solver = Callable[[Floats, Floats], Floats]
-
-
-def _fit_logistic(features: Floats, labels: Bools, *, solve: _Solver) -> Logistic:
+def _fit_logistic(features: Floats, labels: Bools, *, lowest: float) -> Logistic:
     share = 1 / len(labels)  # As a penalty on the mean loss, this is scikit-learn's C = 1.
-    return _newton(features, labels, np.full(len(labels), share), share, solve)
+    return _fit_line(features, labels, lowest, np.full(len(labels), share), share)
 
 
-def _newton(
-    features: Floats, labels: Bools, shares: Floats, penalty: float, solve: _Solver
+def _fit_line(
+    features: Floats, labels: Bools, lowest: float, shares: Floats, penalty: float
 ) -> Logistic:
-    """Damped Newton steps; `solve(H, t)` minimises w.H.w / 2 - t.w over the permitted w."""
     centre, scale = _standardisation(features)
-    points = (features - centre) / scale
-    signs = np.where(labels, -1.0, 1.0)
-    ridge = penalty * np.eye(points.shape[1])
-
-    def loss(w: Floats, bias: float) -> float:
-        return float(shares @ np.logaddexp(0, signs * (points @ w + bias)) + penalty / 2 * w @ w)
-
-    w: Floats = np.zeros(points.shape[1])
-    bias = float(np.log(shares[labels].sum() / shares[~labels].sum()))
-    current = loss(w, bias)
-    for _ in range(_NEWTON_STEPS):
-        fitted = sigmoid(points @ w + bias)
-        residuals = shares * (labels - fitted)
-        curvature = shares * (fitted * (1 - fitted) + 1e-12)
-        # Centring by curvature uncouples the bias, which is neither penalised nor bounded.
-        middle = curvature @ points / curvature.sum()
-        centred = points - middle
-        hessian = (centred.T * curvature) @ centred
-        step = solve(hessian + ridge, hessian @ w + residuals @ centred) - w
-        shift = float(residuals.sum() / curvature.sum() - middle @ step)
-        while (trial := loss(w + step, bias + shift)) > current + _NEWTON_TOLERANCE:
-            step, shift = step / 2, shift / 2
-        w, bias, gain, current = w + step, bias + shift, current - trial, trial
-        if gain < _NEWTON_TOLERANCE:
-            break
-    return Logistic(w / scale, bias - float(centre @ (w / scale)))
-
-
-def _solve_non_negative(hessian: Floats, target: Floats) -> Floats:
-    # With H = L L', the quadratic is |L'w - inv(L) t|^2 / 2 plus a constant.
-    lower = np.linalg.cholesky(hessian)
-    solution: Floats = nnls(lower.T, np.linalg.solve(lower, target))[0]
-    return solution
+    design = np.column_stack([np.ones(len(labels)), (features - centre) / scale])
+    # The bias comes first, and is neither penalised nor bounded.
+    is_weight = np.arange(design.shape[1]) > 0
+    start = np.where(is_weight, 0, np.log(shares[labels].sum() / shares[~labels].sum()))
+    limits = penalty * is_weight, np.where(is_weight, lowest, -np.inf)
+    line = fit_logistic(lambda p: (design @ p, design), start, labels, shares, *limits)
+    return Logistic(line[1:] / scale, float(line[0] - centre @ (line[1:] / scale)))
 
 
 def _standardisation(features: Floats) -> tuple[Floats, Floats]:
@@ -175,7 +142,7 @@ _FITTERS: dict[str, Callable[[Floats, Bools], Regressor]] = {
     "cart": fit_cart,
     "svr-poly": partial(_fit_support_vectors, kernel="poly"),
     "svr-rbf": partial(_fit_support_vectors, kernel="rbf"),
-    "logistic": partial(_fit_logistic, solve=np.linalg.solve),
-    "monotone": partial(_fit_logistic, solve=_solve_non_negative),
+    "logistic": partial(_fit_logistic, lowest=-np.inf),
+    "monotone": partial(_fit_logistic, lowest=0),
 }
 REGRESSORS = tuple(_FITTERS)

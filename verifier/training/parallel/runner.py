@@ -1,4 +1,4 @@
-"""Where long work happens: on which workers, with which checkpoints, and who hears of it."""
+"""Running long work on some workers, with checkpoints and reports of progress."""
 
 import pickle
 from collections.abc import Callable, Mapping
@@ -66,13 +66,7 @@ class Runner:
         inner, outer = replace(self, workers=Workers(), progress=silent), self.workers
         if self.workers.scheduler or len(arguments) < max(self.workers.jobs, 2):
             inner, outer = self, Workers()
-        results = {}
-        self.progress(stage, 0, len(arguments))
-        with closing(outer.map(task, inner, arguments)) as finished:
-            for name, result in finished:
-                results[name] = result
-                self.progress(stage, len(results), len(arguments))
-        return results
+        return Runner(outer, None, self.progress).run(stage, task, inner, arguments, None)
 
 
 @cache
