@@ -32,7 +32,9 @@ def test_a_frozen_reference_counts_alike_and_holds_no_text():
     reference = Reference.of(TEXTS).tabulate(["char:4"])
     frozen = reference.frozen(["char:4"])
     new = [Document(write(50, 0))]
-    assert np.array_equal(frozen.count("char:4", new).counts, reference.count("char:4", new).counts)
+    assert np.array_equal(
+        frozen.count("char:4", new).dense().counts, reference.count("char:4", new).dense().counts
+    )
     passage = TEXTS[0].text[:20].encode()
     assert passage in pickle.dumps(reference)
     assert passage not in pickle.dumps(frozen)
@@ -53,6 +55,6 @@ def test_a_missing_table_is_an_error():
 def test_sparse_counts_are_the_dense_ones(monkeypatch):
     monkeypatch.setattr("verifier.reference.table._KEYS_AT_ONCE", 2)
     reference = Reference.of([Document("a a a b b c")]).tabulate(["word:1"])
-    table = reference.count_sparse("word:1", [Document(t) for t in ("c x a a", "", "x", "b c")])
+    table = reference.count("word:1", [Document(t) for t in ("c x a a", "", "x", "b c")])
     assert table.dense().counts.tolist() == [[2, 0, 1], [0, 0, 0], [0, 0, 0], [0, 1, 1]]
     assert table.dense().sparse().coverage(2).tolist() == [0.5, 0, 0, 0.5]

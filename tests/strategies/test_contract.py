@@ -12,7 +12,7 @@ from verifier.model.learner import describe
 from verifier.ratios.metrics import auc
 from verifier.reference import Reference
 from verifier.strategies.batch import Batch, Case
-from verifier.strategies.protocol import Explainable
+from verifier.strategies.protocol import Strategy
 from verifier.strategies.registry import STRATEGIES, strategy_from
 from verifier.text.document import Document
 from verifier.training.learners.regressors import fit_regressor
@@ -107,11 +107,13 @@ def test_it_tells_authors_apart(strategy):
         assert auc(labels[20:], fitted.predict(features[20:])) > 0.75
 
 
-@each([strategy for strategy in ALL if isinstance(strategy, Explainable)])
+@each([strategy for strategy in ALL if type(strategy).explain is not Strategy.explain])
 def test_an_explanation_has_a_share_for_each_observation(strategy):
-    told = strategy.explain(batch_of(CASES[:2], REFERENCE), 1)
-    assert len(set(told.keys)) == len(told.shares)
-    assert told.shares.any()
+    views = strategy.explain(batch_of(CASES[:2], REFERENCE), 1)
+    assert all(len(set(told.keys)) == len(told.shares) for told in views)
+    # Made-up words are never rare, and one known text has no contrast.
+    may_be_empty = strategy.name == "rarity" or getattr(strategy, "contrast", False)
+    assert may_be_empty or any(told.shares.any() for told in views)
 
 
 @each(ALL)

@@ -19,7 +19,7 @@ HABIT = " rather" * 12
 
 def explained(strategy, known, unknown):
     batch = Batch([case(known, unknown)], REFERENCE)
-    return strategy.features(batch)[0, 0], strategy.explain(batch, 0)
+    return strategy.features(batch)[0, 0], strategy.explain(batch, 0)[0]
 
 
 def make(name, **genes):
@@ -75,7 +75,7 @@ def z_score(direct, against_known, against_unknown):
 
 
 def rates():
-    return REFERENCE.count(VIEW, [Document(KNOWN), Document(UNKNOWN)]).frequencies()
+    return REFERENCE.count(VIEW, [Document(KNOWN), Document(UNKNOWN)]).dense().frequencies()
 
 
 @pytest.mark.parametrize("project", [0, 3])

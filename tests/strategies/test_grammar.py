@@ -126,7 +126,7 @@ def test_a_barred_text_cannot_move_the_score(mixed):
 def test_the_shares_are_the_score_and_name_the_habit():
     habit = " rather quite never." * 10
     batch = Batch([case(write(0, 0) + habit, write(1, 0) + habit)], REFERENCE)
-    told = Grammar().explain(batch, 0)
+    (told,) = Grammar().explain(batch, 0)
     assert told.shares.sum() == pytest.approx(Grammar().features(batch)[0, 0])
     (bag,) = REFERENCE.bags("masked200:3", [Document(habit)])
     assert told.keys[told.shares.argmax()] in bag.keys

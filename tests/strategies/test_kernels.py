@@ -10,7 +10,7 @@ from tests import synthetic
 from tests.synthetic import write
 from verifier.reference import Reference
 from verifier.reference.background import STYLE, WORDING, FeatureBlock
-from verifier.reference.embedding import embedding
+from verifier.reference.embedding import embed
 from verifier.strategies.batch import Batch, Case
 from verifier.strategies.kernel import STORED
 from verifier.strategies.metric import Metric
@@ -32,7 +32,7 @@ def feature(strategy, known=KNOWN, unknown=UNKNOWN, cohort=()):
 
 def residual(text):
     background = synthetic.resources()["background"]
-    return embedding(Profile(Document(text)), background).places[STYLE].residual.astype(float)
+    return embed([Profile(Document(text))], background)[0].spaces[STYLE].residual.astype(float)
 
 
 def side():
@@ -67,7 +67,7 @@ def test_against_a_cohort_it_is_centred_on_both_sides():
     assert feature(Metric(STORED, True), cohort=COHORT) == pytest.approx(centred / spread, 1e-3)
 
 
-def test_rarity_is_a_cosine_over_the_words_that_are_not_charted():
+def test_rarity_is_a_cosine_over_the_words_that_are_out_of_vocabulary():
     first, second = "zorp zorp blix the of quux", "zorp blix blix blix and snark"
     a, b = (
         np.log1p([Counter(text.split())[word] for word in ("zorp", "blix", "quux", "snark")])

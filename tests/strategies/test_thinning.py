@@ -70,6 +70,6 @@ def test_thinning_keeps_authors_apart_and_reaches_the_explanation(strategy):
     features = strategy.features(batch)[:, 0]
     assert features[:10].min() > features[10:].max()
     whole = strategy_from(strategy.name, {"view": VIEW})
-    assert strategy.explain(batch, 0).shares.sum() != pytest.approx(
-        whole.explain(batch, 0).shares.sum(), rel=0.05
+    assert strategy.explain(batch, 0)[0].shares.sum() != pytest.approx(
+        whole.explain(batch, 0)[0].shares.sum(), rel=0.05
     )

@@ -2,8 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from verifier.text.spacing import single_spaced
-from verifier.text.typography import without_typography
+from verifier.text.normalise import single_spaced, without_typography
 
 
 @pytest.mark.parametrize(

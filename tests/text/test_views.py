@@ -21,9 +21,21 @@ def counts(name, text, lexicon=LEXICON):
 
 
 def spelt(name, text):
-    document, found = Document(text), view(name).locate(Document(text), LEXICON)
-    spans = zip(found.starts, found.ends, strict=True)
-    return [view(name).spell(document, LEXICON, *span) for span in spans]
+    """Each observation as its view sees it."""
+    document, seen = Document(text), view(name)
+    found, symbols = seen.locate(document, LEXICON), seen._symbols(document, LEXICON)
+    starts, ends = symbols.spans()
+
+    def spell(start, end):
+        inside = symbols.where((starts >= start) & (ends <= end))
+        if seen.layer in ("char", "starred", "shape"):
+            return "".join(map(chr, inside.values.tolist()))
+        words = [document.text[a:b].lower() for a, b in zip(*inside.spans(), strict=True)]
+        masked = (inside.values == 0) & (seen.layer == "masked")
+        hidden = [slot == "_" for slot in seen.pattern] or masked
+        return " ".join("*" if hide else word for word, hide in zip(words, hidden, strict=True))
+
+    return list(map(spell, found.starts, found.ends))
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,8 @@ def cautions(batch: Batch, route: Route, conditions: Floats) -> Iterator[list[Ca
     """For each case of a batch that has been scored. `compare` and `run` both give these."""
     words = [word_count(document.tokens) for document in batch.documents]
     unlike = _unlike_reference(batch, route)
-    placed = (batch.akin.sum(axis=1) > 0) & (route.population is not None and route.mode != FROZEN)
+    in_population = batch.same_author.sum(axis=1) > 0
+    placed = in_population & (route.population is not None and route.mode != FROZEN)
     remote = route.ensemble.calibrator.is_out_of_distribution(conditions)
     for row, (known, unknown) in enumerate(zip(batch.known_rows, batch.unknown_rows, strict=True)):
         found = list(_short(sum(words[row] for row in known), words[unknown]))

@@ -10,7 +10,7 @@ import numpy as np
 
 from verifier.case.population import Population
 from verifier.case.scorer import Evidence, Scorer
-from verifier.model.combination import Combination, Reweighted
+from verifier.model.combination import Combination
 from verifier.model.ensemble import Ensemble
 from verifier.model.model import ADAPTED, Model
 from verifier.ratios.bounds import Bounds
@@ -72,7 +72,7 @@ def recalibrated(
 
     def corrected(rows: Bools) -> Ensemble:
         change = _correction(stored, evidence, same, rows, worth)
-        return replace(stored, combinations=(Reweighted(stored.combinations, change),))
+        return replace(stored, corrections=(*stored.corrections, change))
 
     # Each problem is answered by a fit that has seen neither of its authors.
     log10_lr, groups = np.zeros(len(trials)), np.sort([known % _GROUPS, unknown % _GROUPS], axis=0)
@@ -121,22 +121,22 @@ def _correction(
     return Combination("logistic", tuple(weights), added)
 
 
-class _Text(NamedTuple):
+class _Member(NamedTuple):
     fingerprint: int
     text: str
     work: str
 
 
-_Works = list[_Text]
+_Works = list[_Member]
 
 
 def _by_author(model: Model, population: Population) -> list[_Works]:
     """Each author's distinct texts, in an order that no name can change."""
-    authors: dict[str | None, dict[int, _Text]] = defaultdict(dict)
+    authors: dict[str | None, dict[int, _Member]] = defaultdict(dict)
     for member in sorted(population.members, key=lambda member: member.text):
         document = model.document(member.text)
         if document.length:
-            text = _Text(document.fingerprint, member.text, member.work or member.name)
+            text = _Member(document.fingerprint, member.text, member.work or member.name)
             authors[member.author][text.fingerprint] = text
     works = (sorted(own.values()) for own in authors.values())
     # Only authors of several works give same-author problems, so they are the last to be cut.

@@ -1,13 +1,12 @@
 """The one way from texts to evidence."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
 
-from verifier.model.combination import Reweighted
 from verifier.model.model import ADAPTED, FROZEN, Model
 from verifier.reference import Reference
 from verifier.reference.reference import ADAPTED_COHORT_SIZE
@@ -66,7 +65,7 @@ class Scorer:
     @property
     def is_recalibrated(self) -> bool:
         """Was it weighed and calibrated on a population?"""
-        return isinstance(self.ensemble.combinations[0], Reweighted)
+        return bool(self.ensemble.corrections)
 
     def profile(self, text: Text) -> Profile:
         """The text as the model reads it. A cohort text has a profile already, which is shared."""
@@ -77,7 +76,7 @@ class Scorer:
 
     def cases(self, problems: Iterable[tuple[Iterable[Text], Text]]) -> list[Case]:
         """From (known texts, unknown text), with one profile for each distinct text."""
-        profile = self._profiler()
+        profile = cache(self.profile)
         return [Case.of(map(profile, known), profile(unknown)) for known, unknown in problems]
 
     def batch(self, cases: Iterable[Case]) -> Batch:
@@ -97,7 +96,7 @@ class Scorer:
 
     def grid(self, known_sides: Sequence[Iterable[Text]], unknowns: Sequence[Text]) -> Evidence:
         """Every side against every unknown, as arrays of [side, unknown]."""
-        profile = self._profiler()
+        profile = cache(self.profile)
         sides = [[profile(text) for text in side] for side in known_sides]
         questioned = [profile(text) for text in unknowns]
         scores = np.zeros((len(sides), len(questioned), len(self.ensemble.learners)))
@@ -141,6 +140,3 @@ class Scorer:
 
     def _measure(self, batch: Batch) -> tuple[Floats, Floats]:
         return self.ensemble.scores(batch), self.ensemble.calibrator.measure(batch)
-
-    def _profiler(self) -> Callable[[Text], Profile]:
-        return cache(self.profile)

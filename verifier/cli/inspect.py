@@ -1,7 +1,7 @@
 import json
 from collections import defaultdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, cast
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument
 
@@ -9,7 +9,6 @@ from verifier.cli import options
 from verifier.cli.console import show, show_table
 
 if TYPE_CHECKING:
-    from verifier.model.combination import Combination
     from verifier.model.ensemble import Ensemble
 
 
@@ -67,11 +66,10 @@ def _show_ensemble(ensemble: "Ensemble") -> None:
     show(f"Abstention: {_settings(ensemble.abstention)}")
     show(f"Weight by strategy: {_shares(ensemble)}")
     show("Each learner's weight in each combination:\n")
-    stored = _stored(ensemble)
-    combiners = [f"{each.combiner} {n}" for n, each in enumerate(stored, 1)]
+    combiners = [f"{each.combiner} {n}" for n, each in enumerate(ensemble.combinations, 1)]
     rows = (
         [
-            *(each.weights[index] for each in stored),
+            *(each.weights[index] for each in ensemble.combinations),
             type(learner.regressor).__name__,
             type(learner.abstention).__name__ if learner.abstention else "",
             describe(learner.strategy),
@@ -82,13 +80,9 @@ def _show_ensemble(ensemble: "Ensemble") -> None:
     show()
 
 
-def _stored(ensemble: "Ensemble") -> list["Combination"]:
-    return cast("list[Combination]", ensemble.combinations)
-
-
 def _shares(ensemble: "Ensemble") -> str:
     totals: dict[str, float] = defaultdict(float)
-    for combination in _stored(ensemble):
+    for combination in ensemble.combinations:
         for learner, weight in zip(ensemble.learners, combination.weights, strict=True):
             totals[learner.strategy.name] += weight
     whole = sum(totals.values()) or 1

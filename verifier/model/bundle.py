@@ -18,7 +18,7 @@ from verifier.model.migration import migrated
 from verifier.model.model import Model
 from verifier.support.errors import VerifierError
 from verifier.support.files import atomic_path
-from verifier.support.memo import Memo
+from verifier.support.memo import Memoised
 
 FORMAT = 3
 MANIFEST = "manifest.json"
@@ -28,13 +28,12 @@ _Entries = dict[str, dict[str, Any]]
 
 
 @dataclass(frozen=True, eq=False)
-class Bundle:
+class Bundle(Memoised):
     """One language. Opening it reads the manifest alone; the rest is loaded when first needed."""
 
     folder: Path
     entries: _Entries
     resources: _Entries = field(default_factory=dict)
-    _memo: Memo = field(default_factory=Memo, init=False)
 
     @staticmethod
     def open(folder: Path) -> "Bundle":
@@ -68,11 +67,11 @@ class Bundle:
         }
 
     def model(self, genre: str) -> Model:
-        return self._memo.get(self, Bundle._load_model, genre)
+        return self.get(Bundle._load_model, genre)
 
     def resource(self, key: str) -> Any:
         """By its key in `resources`. The models that name it share one copy."""
-        return self._memo.get(self, Bundle._load_resource, key)
+        return self.get(Bundle._load_resource, key)
 
     def _load_model(self, genre: str) -> Model:
         entry = self.entries[genre]

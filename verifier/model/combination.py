@@ -28,15 +28,3 @@ class Combination:
         if self.combiner == "geometric":
             return logit(np.exp(np.log(np.maximum(used, MARGIN)).mean(axis=1)))
         return logit(np.median(used, axis=1) if self.combiner == "median" else used.mean(axis=1))
-
-
-@dataclass(frozen=True)
-class Reweighted:
-    """Stored combinations, with the `change` that a user's population calls for. Never stored."""
-
-    stored: tuple["Combination | Reweighted", ...]
-    change: Combination
-
-    def log_odds(self, scores: Floats) -> Floats:
-        stored = np.mean([each.log_odds(scores) for each in self.stored], axis=0)
-        return np.asarray(stored + self.change.log_odds(scores))

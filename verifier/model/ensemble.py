@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from verifier.model.abstention import Abstention
-from verifier.model.combination import Combination, Reweighted
+from verifier.model.combination import Combination
 from verifier.model.learner import Learner
 from verifier.ratios.bounds import LN_10, Bounds
 from verifier.ratios.calibration import Calibrator
@@ -25,15 +25,17 @@ class Ensemble:
 
     With `abstains_by_learners`, the rule for abstaining sees the learners' scores as well as the
     answer. `validation` is what the ensemble said of problems that it was not fitted on.
+    `corrections` are added to the average, once it is recalibrated on a population.
     """
 
     learners: tuple[Learner, ...]
-    combinations: tuple[Combination | Reweighted, ...]
+    combinations: tuple[Combination, ...]
     calibrator: Calibrator = field(default_factory=Calibrator)
     bounds: Bounds = field(default_factory=Bounds)
     abstention: Abstention | None = None
     abstains_by_learners: bool = False
     validation: ValidationScores | ValidationSample | None = None
+    corrections: tuple[Combination, ...] = field(default=(), metadata={"stored": False})
 
     @property
     def tables(self) -> set[str]:
@@ -57,7 +59,8 @@ class Ensemble:
         return np.array(columns).reshape(len(columns), len(batch)).T
 
     def pooled(self, scores: Floats) -> Floats:
-        return np.asarray(np.mean([each.log_odds(scores) for each in self.combinations], axis=0))
+        mean = np.mean([each.log_odds(scores) for each in self.combinations], axis=0)
+        return np.asarray(mean + sum(each.log_odds(scores) for each in self.corrections))
 
     def log10_lr(self, scores: Floats, words: Ints, conditions: Floats = _NONE) -> Floats:
         """Given the words on each case's shorter side, and what the calibrator measured."""

@@ -1,4 +1,4 @@
-"""What, besides its scores, can be seen of a case: its lengths, and where its texts lie."""
+"""The conditions of a case: how long its texts are, and how far they lie from known kinds."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ import numpy as np
 
 from verifier.reference import Reference
 from verifier.reference.background import STYLE, WORDING, BackgroundModel, holders_of, unit
-from verifier.reference.embedding import PASSAGE_WORDS, embeddings, passages
+from verifier.reference.embedding import PASSAGE_WORDS, embed, passages
 from verifier.strategies.batch import Batch
 from verifier.strategies.kernel import STORED, background_of
 from verifier.support.arrays import Floats
@@ -27,7 +27,7 @@ _LEAST_UNSEEN = 0.01
 
 @dataclass(frozen=True)
 class Conditions:
-    """The lengths and the size of the cohort, and then what the fields ask for.
+    """Which conditions to measure, besides the texts' lengths and the size of the cohort.
 
     traits: The spaces of the stored background model in which to take the texts' traits.
     gaps: Those in which to measure how far the texts lie from the cohort.
@@ -75,11 +75,11 @@ class Conditions:
 
 
 def _traits(documents: Sequence[Profile], background: BackgroundModel, layer: str) -> Floats:
-    """Each text's. The distances are taken from what is usual for a text of its length."""
+    """Return each text's traits. From its distances, what is usual at its length is taken off."""
     intercepts, slopes = background.spaces[layer].usual
-    texts = embeddings(documents, background)
+    texts = embed(documents, background)
     lengths = np.log1p([[each.words / each.passages] for each in texts])
-    own = np.array([each.places[layer].traits for each in texts], float)
+    own = np.array([each.spaces[layer].traits for each in texts], float)
     own[:, _FIRST_DISTANCE:] -= (intercepts + slopes * lengths)[:, _FIRST_DISTANCE:]
     return own
 
@@ -106,9 +106,8 @@ def _middle(
 
 
 def _kinds(documents: Sequence[Profile], background: BackgroundModel, layer: str) -> Floats:
-    return unit(
-        np.array([each.places[layer].broad for each in embeddings(documents, background)], float)
-    )
+    texts = embed(documents, background)
+    return unit(np.array([each.spaces[layer].broad for each in texts], float))
 
 
 def _unseen(batch: Batch) -> Floats:

@@ -52,7 +52,7 @@ class FeatureBlock:
 
     @staticmethod
     def over(name: str, keys: Ints, bags: Sequence[Bag], length: float) -> "FeatureBlock":
-        """With equal weights, and rates at which the mean deviation of these texts is 0."""
+        """Make a block of equal weights, whose rates give these texts a mean deviation of 0."""
         index, logs = Index(keys), np.zeros(len(keys) + 1)
         for bag in bags:
             logs[index.find(bag.keys)] += np.log1p(bag.counts) / len(bags)
@@ -67,10 +67,10 @@ class FeatureBlock:
     def index(self) -> Index:
         return Index(self.keys)
 
-    def deviations(self, bag: Bag, places: Ints | None = None) -> Floats:
+    def deviations(self, bag: Bag, columns: Ints | None = None) -> Floats:
         """Weighted log((1 + count) / (1 + expected count)), which no length of text biases."""
         logs = np.zeros(len(self.keys) + 1, np.float32)
-        found = self.index.find(bag.keys) if places is None else places
+        found = self.index.find(bag.keys) if columns is None else columns
         logs[found] = log_counts(bag.counts)
         return np.asarray((logs[:-1] - np.log(1 + bag.total * self.rates)) * self.weights)
 
@@ -86,7 +86,7 @@ def _nothing() -> Floats:
 
 @dataclass(frozen=True, eq=False)
 class Space:
-    """Charts side by side, and what was learnt of the space that they span.
+    """Feature blocks side by side, and what training learnt of the space that they span.
 
     The main `directions` in which texts differ carry genre and topic as well as authors. They are
     stored as whole numbers of each column's `steps`. `metric` maps coordinates along them to ones
@@ -103,12 +103,12 @@ class Space:
 
     @cached_property
     def borders(self) -> Ints:
-        """Where each chart starts, and where the last ends."""
+        """Where each block starts, and where the last ends."""
         return np.cumsum([0, *(len(block.keys) for block in self.blocks)])
 
     @cached_property
     def basis(self) -> Floats:
-        """[direction, observation]."""
+        """The directions as floats, with a row for each and a column for each observation."""
         if not self.directions.size:
             return np.zeros((0, self.borders[-1]), np.float32)
         return np.multiply(self.directions, self.steps, dtype=np.float32)
@@ -140,7 +140,7 @@ class Space:
         return broad, rest
 
     def point(self, deviations: Sequence[Floats]) -> Floats:
-        """A text's place on the unit sphere, from its deviations in each chart."""
+        """Put a text on the unit sphere, given its deviations in each block."""
         parts = zip(self.blocks, deviations, strict=True)
         return unit(np.concatenate([unit(each) * block.length for block, each in parts]))
 
@@ -152,7 +152,7 @@ class BackgroundModel:
 
     @staticmethod
     def of(texts: Sequence[Profile], lexicon: Lexicon) -> "BackgroundModel":
-        """From texts alone: each observation weighs the less, the more it varies among them."""
+        """Fit a model without labels. The more an observation varies, the less it weighs."""
 
         def block(name: str, size: int, length: float) -> FeatureBlock:
             bags = [text.get(view(name).using(lexicon)) for text in texts]
@@ -169,13 +169,6 @@ class BackgroundModel:
             for space, views in VIEWS.items()
         }
         return BackgroundModel(lexicon, spaces)
-
-    def rate(self, view_name: str, key: int) -> float | None:
-        """An observation's usual share of its view, if it is common enough to be charted."""
-        for block in (each for space in self.spaces.values() for each in space.blocks):
-            if block.view == view_name and key in block.keys:
-                return float(block.rates[block.keys == key][0])
-        return None
 
 
 def holders_of(bags: Sequence[Bag]) -> Bag:

@@ -1,6 +1,6 @@
 """The cohort of texts that problems are measured against."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Self, TypeVar
 
@@ -9,14 +9,13 @@ import numpy as np
 from verifier.reference.table import SparseTable, Table
 from verifier.support.arrays import Ints
 from verifier.support.errors import VerifierError
-from verifier.support.memo import Arguments, Memo
+from verifier.support.memo import Memoised
 from verifier.text.bag import Bag
 from verifier.text.document import Document
 from verifier.text.lexicon import Lexicon
 from verifier.text.profile import Profile
 from verifier.text.views import view
 
-T = TypeVar("T")
 D = TypeVar("D", bound=Document)
 
 # Larger cohorts add little accuracy, and a stored one must fit in a bundle.
@@ -26,7 +25,7 @@ VOCABULARY_SIZE = 6000
 
 
 @dataclass(frozen=True, eq=False)
-class Reference:
+class Reference(Memoised):
     """A lexicon, a fingerprint for each cohort text, and a table of counts for each view.
 
     Built from texts, it keeps their profiles and can `tabulate` any view. Stored, it has tables
@@ -38,7 +37,6 @@ class Reference:
     tables: dict[str, Table] = field(default_factory=dict)
     documents: tuple[Profile, ...] = field(default=(), metadata={"stored": False})
     authors: Mapping[int, int] = field(default_factory=dict, metadata={"stored": False})
-    _memo: Memo = field(default_factory=Memo, init=False, metadata={"stored": False})
 
     @staticmethod
     def of(
@@ -67,23 +65,12 @@ class Reference:
             )
         return self.tables[view_name]
 
-    def get(self, work: Callable[["Reference", *Arguments], T], *arguments: *Arguments) -> T:
-        """`work(self, *arguments)`, worked out once. Callers must not alter the result."""
-        return self._memo.get(self, work, *arguments)
-
-    def forget(self) -> None:
-        """Free what `get` has worked out."""
-        self._memo.clear()
-
     def bags(self, view_name: str, documents: Sequence[Document]) -> list[Bag]:
         counts = view(view_name).using(self.lexicon)
         return [Profile.of(document).get(counts) for document in documents]
 
-    def count(self, view_name: str, documents: Sequence[Document]) -> Table:
-        """Other texts, counted over this Reference's vocabulary."""
-        return self.count_sparse(view_name, documents).dense()
-
-    def count_sparse(self, view_name: str, documents: Sequence[Document]) -> SparseTable:
+    def count(self, view_name: str, documents: Sequence[Document]) -> SparseTable:
+        """Count other texts over this Reference's vocabulary."""
         table = self.table(view_name)
         return SparseTable.over(table.keys, table.index, self.bags(view_name, documents))
 
@@ -99,7 +86,8 @@ class Reference:
         present = set(self.fingerprints.tolist())
         added = sample((text for text in documents if text.fingerprint not in present), COHORT_SIZE)
         tables = {
-            name: table.followed_by(self.count(name, added)) for name, table in self.tables.items()
+            name: table.followed_by(self.count(name, added).dense())
+            for name, table in self.tables.items()
         }
         return Reference(self.lexicon, np.append(self.fingerprints, fingerprints(added)), tables)
 

@@ -45,7 +45,7 @@ class SparseTable:
         return SparseTable(keys, tuple(blocks), np.array([bag.total for bag in bags], np.int64))
 
     def frequencies(self, size: int) -> Iterator[tuple[Ints, Ints, Floats]]:
-        """Among the first `size` columns: places in a flattened matrix, columns, frequencies."""
+        """Among the first `size` columns: positions in a flattened matrix, columns, frequencies."""
         shares = 1 / np.maximum(self.totals, 1)
         for cells in self.blocks:
             if size < len(self.keys):
@@ -106,9 +106,9 @@ class Table:
         width, blocks = max(len(self.keys), 1), []
         for start, end in _groups([width // 4] * len(self.totals)):
             counts = self.counts[start:end].ravel()
-            places = (counts > 0).nonzero()[0]
-            rows = places // width
-            blocks.append(Cells(rows + start, places - rows * width, counts.take(places)))
+            flat = (counts > 0).nonzero()[0]
+            rows = flat // width
+            blocks.append(Cells(rows + start, flat - rows * width, counts.take(flat)))
         return SparseTable(self.keys, tuple(blocks), self.totals)
 
 

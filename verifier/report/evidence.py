@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from verifier.model.regressors import Logistic
-from verifier.strategies.protocol import explanations, sum_by_key
 from verifier.support.arrays import Floats, Ints
 from verifier.tasks.compare import Examination
+from verifier.text.bag import SparseVector
 from verifier.text.lexicon import Lexicon
 
 
@@ -45,11 +45,11 @@ class Breakdown:
             line = learner.regressor
             if not (share and isinstance(line, Logistic)):
                 continue
-            views = explanations(learner.strategy, self._batch, 0)
+            views = learner.strategy.explain(self._batch, 0)
             log_odds = line.weights[0] * sum(v.shares.sum() + v.rest for v in views) + line.bias
             for told in views:
                 if log_odds and len(told.keys):
                     name = told.view, told.lexicon or self._batch.reference.lexicon
                     scaled = told.shares * line.weights[0] * share / log_odds
                     parts.setdefault(name, []).append((told.keys, scaled))
-        return [Observations(*name, *sum_by_key(pairs)) for name, pairs in parts.items()]
+        return [Observations(*name, *SparseVector.sum(pairs)) for name, pairs in parts.items()]

@@ -11,10 +11,9 @@ from verifier.reference import Reference, SparseTable, Table
 from verifier.reference.reference import fingerprints
 from verifier.support.arrays import Bools, Floats, Ints
 from verifier.support.errors import VerifierError
-from verifier.support.memo import Arguments, Memo
+from verifier.support.memo import Arguments, Memoised
 from verifier.text.bag import Bag
 from verifier.text.document import Document
-from verifier.text.hashing import digest
 from verifier.text.profile import Profile
 
 T = TypeVar("T")
@@ -47,10 +46,6 @@ class Case:
         """The number of words on the side that has fewer."""
         return min(sum(document.length for document in self.known), self.unknown.length)
 
-    def random(self) -> "np.random.Generator":
-        """Random numbers that depend on this problem's texts and on nothing else."""
-        return np.random.default_rng(digest(*(text.fingerprint for text in self.documents)))
-
 
 def side_of(known: Iterable[Document]) -> tuple[Document, ...]:
     return tuple(sorted(set(known)))
@@ -63,7 +58,7 @@ class Masks(NamedTuple):
     rows: Ints
 
 
-class Batch:
+class Batch(Memoised):
     """Cases that share a Reference, as indexes into their distinct texts and known sides.
 
     `documents` has a profile of each distinct text, and `known_sides` the rows in it of each
@@ -82,7 +77,6 @@ class Batch:
         resources: Mapping[str, Any] | None = None,
     ) -> None:
         self.reference, self.resources, self._barred = reference, resources or {}, barred
-        self._memo = Memo()
         self._index([case.known for case in cases], [case.unknown for case in cases])
 
     @staticmethod
@@ -110,14 +104,6 @@ class Batch:
 
     def __len__(self) -> int:
         return len(self.unknown_rows)
-
-    def get(self, work: Callable[["Batch", *Arguments], T], *arguments: *Arguments) -> T:
-        """`work(self, *arguments)`, worked out once. Callers must not alter the result."""
-        return self._memo.get(self, work, *arguments)
-
-    def forget(self) -> None:
-        """Free what `get` has worked out."""
-        self._memo.clear()
 
     def each(self, measure: Callable[[Profile, *Arguments], T], *arguments: *Arguments) -> list[T]:
         """A value for each of `documents`, which its profile remembers beyond this batch."""
@@ -188,12 +174,12 @@ class Batch:
 
     @cached_property
     def in_cohort(self) -> Bools:
-        """[text, cohort text]: are they the same?"""
+        """For each text and each cohort text: are they the same text?"""
         return np.asarray(fingerprints(self.documents)[:, None] == self.reference.fingerprints)
 
     @cached_property
-    def akin(self) -> Bools:
-        """[text, cohort text]: are they the same, or known to be by one author?"""
+    def same_author(self) -> Bools:
+        """For each text and each cohort text: are they the same, or known to have one author?"""
         authors = self.reference.authors
         own = np.array([authors.get(text.fingerprint, -1) for text in self.documents], int)
         cohort = np.array([authors.get(key, -2) for key in self.reference.fingerprints.tolist()])
@@ -204,17 +190,17 @@ class Batch:
         """The cohort mask. Cases whose texts are all new to the Reference share one row."""
         by_side = np.zeros((len(self.known_sides), len(self.reference)), bool)
         for own, side in zip(by_side, self.known_sides, strict=True):
-            self.akin[side].any(axis=0, out=own)
+            self.same_author[side].any(axis=0, out=own)
         if self._barred is not None:
-            own = by_side[self.side_rows] | self.akin[self.unknown_rows]
+            own = by_side[self.side_rows] | self.same_author[self.unknown_rows]
             return _distinct_rows(~(own | self._barred))
-        sides, texts = _distinct_rows(~by_side), _distinct_rows(~self.akin)
+        sides, texts = _distinct_rows(~by_side), _distinct_rows(~self.same_author)
         side, text, rows = distinct_pairs(sides.rows[self.side_rows], texts.rows[self.unknown_rows])
         return Masks(sides.allowed[side] & texts.allowed[text], rows)
 
     @cached_property
     def allowed(self) -> Bools:
-        """[case, cohort text]: the cohort mask, written out."""
+        """The cohort mask, with a row for each case."""
         return self.masks.allowed[self.masks.rows]
 
     @cached_property
@@ -248,8 +234,8 @@ def row_products(first: Floats, first_rows: Ints, second: Floats, second_rows: I
 def distinct_pairs(first: Ints, second: Ints) -> tuple[Ints, Ints, Ints]:
     """Both members of each distinct pair of indexes, and which of those each given pair is."""
     base = int(second.max(initial=0)) + 1
-    distinct, places = np.unique(first * base + second, return_inverse=True)
-    return distinct // base, distinct % base, places
+    distinct, which = np.unique(first * base + second, return_inverse=True)
+    return distinct // base, distinct % base, which
 
 
 def _distinct_rows(allowed: Bools) -> Masks:
@@ -268,4 +254,4 @@ def _table(batch: Batch, view: str) -> Table:
 
 
 def _sparse_table(batch: Batch, view: str) -> SparseTable:
-    return batch.reference.count_sparse(view, batch.documents)
+    return batch.reference.count(view, batch.documents)

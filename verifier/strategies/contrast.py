@@ -4,7 +4,7 @@ Texts from outside the Reference's domain all look alike to it, which lifts ever
 lifts a side's similarity with itself as much, so the contrast keeps its threshold.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -46,10 +46,10 @@ class Contrast(CohortStrategy):
         slope, offset = self._line(batch)
         return self._similarity.features(batch) * slope[:, None] + offset[:, None]
 
-    def explain(self, batch: Batch, case: int) -> Explanation:
+    def explain(self, batch: Batch, case: int) -> list[Explanation]:
         slope, offset = (float(values[case]) for values in self._line(batch))
-        plain = self._similarity.explain(batch, case)
-        return Explanation(self.view, plain.keys, slope * plain.shares, slope * plain.rest + offset)
+        (plain,) = self._similarity.explain(batch, case)
+        return [replace(plain, shares=slope * plain.shares, rest=slope * plain.rest + offset)]
 
     @property
     def _similarity(self) -> Similarity:
@@ -64,7 +64,7 @@ class Contrast(CohortStrategy):
 
 
 class _Anchors:
-    """Problems inside one side, which have one author, under the mask of each case with that side.
+    """An anchor is a same-author problem made within one side, under the cohort mask of its case.
 
     `owners` numbers the distinct (side, mask) of each anchor, and `known` and `unknown` give those
     numbers for each case.

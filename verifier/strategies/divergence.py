@@ -1,13 +1,16 @@
-"""Divergence: chi-square over the commonest observations (after Kilgarriff). It needs no cohort."""
+"""Divergence: chi-square over the commonest observations. It needs no cohort.
+
+Kilgarriff, "Comparing corpora", 2001.
+"""
 
 from dataclasses import dataclass
 
 import numpy as np
 
 from verifier.strategies.batch import Batch
-from verifier.strategies.protocol import Explanation, Strategy, sum_by_key
+from verifier.strategies.protocol import Explanation, Strategy
 from verifier.support.arrays import Floats, Ints
-from verifier.text.bag import Bag
+from verifier.text.bag import Bag, SparseVector
 
 # One name or topic word can differ without limit; it may count as much as this and no more.
 _LARGEST_TERM = 12
@@ -15,7 +18,7 @@ _LARGEST_TERM = 12
 
 @dataclass(frozen=True)
 class Divergence(Strategy):
-    """Kilgarriff 2001, "Comparing Corpora", with a cap on each term.
+    """Kilgarriff's measure, with a cap on each term.
 
     view: what is counted.
     size: how many of the two texts' commonest observations are compared.
@@ -35,11 +38,11 @@ class Divergence(Strategy):
         ]
         return np.array(scores, float)[:, None]
 
-    def explain(self, batch: Batch, case: int) -> Explanation:
+    def explain(self, batch: Batch, case: int) -> list[Explanation]:
         bags, known = batch.bags(self.view), batch.known_rows[case]
         pairs = [self._terms(bags[row], bags[batch.unknown_rows[case]]) for row in known]
-        keys, terms = sum_by_key(pairs)
-        return Explanation(self.view, keys, terms / len(known), 0.0)
+        keys, terms = SparseVector.sum(pairs)
+        return [Explanation(self.view, keys, terms / len(known), 0.0)]
 
     def _terms(self, first: Bag, second: Bag) -> tuple[Ints, Floats]:
         """1 minus each observation's chi-square, over their number: about 0 by chance alone."""

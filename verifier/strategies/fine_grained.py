@@ -1,4 +1,4 @@
-"""The fine-grained strategy of Moreau et al.: find the known author's habits, then look for them.
+"""The fine-grained strategy of Moreau et al. 2015: find the known author's habits, and seek them.
 
 Every array here has a row for each case and a column for each observation.
 """
@@ -43,7 +43,7 @@ _SHARED_GENES = {
 }
 
 
-class _Spread(NamedTuple):
+class _Distribution(NamedTuple):
     """How relative frequencies are distributed over some texts."""
 
     mean: Floats
@@ -55,7 +55,7 @@ class _Spread(NamedTuple):
     high: Floats
 
     @staticmethod
-    def of(rates: Floats) -> "_Spread":
+    def of(rates: Floats) -> "_Distribution":
         # As np.quantile gives them, to the last bit, but from one sort in place of five partitions.
         ordered, quantiles = np.sort(rates, axis=0), []
         for quarter in range(5):
@@ -65,10 +65,10 @@ class _Spread(NamedTuple):
             quantiles.append(
                 low + (high - low) * step if part < 2 else high - (high - low) * (1 - step)
             )
-        return _Spread(rates.mean(axis=0), rates.std(axis=0), *quantiles)
+        return _Distribution(rates.mean(axis=0), rates.std(axis=0), *quantiles)
 
 
-class _Observations(NamedTuple):
+class _Habits(NamedTuple):
     known: Floats
     unknown: Floats
     scale: Floats
@@ -132,15 +132,15 @@ class FineGrained(Strategy):
     def features(self, batch: Batch) -> Floats:
         sets = [self._observe(batch, view) for view in self.views]
         if not self.per_view:
-            sets = [_Observations(*map(np.hstack, zip(*sets, strict=True)))]
+            sets = [_Habits(*map(np.hstack, zip(*sets, strict=True)))]
         return np.column_stack([column for each in sets for column in self._compare(each)])
 
-    def _observe(self, batch: Batch, view: str) -> _Observations:
+    def _observe(self, batch: Batch, view: str) -> _Habits:
         cohort, texts = batch.reference.table(view), batch.table(view)
         rates = texts.frequencies(_CANDIDATES)
         if not rates.size:
             nothing = np.zeros((len(batch), 1))
-            return _Observations(nothing, nothing, nothing + 1, nothing, nothing, nothing)
+            return _Habits(nothing, nothing, nothing + 1, nothing, nothing, nothing)
         known = batch.get(_known_spread, view)
         ordinary = batch.reference.get(_cohort_spread, view)
         holds = texts.counts[:, :_CANDIDATES] >= self.min_count
@@ -151,7 +151,7 @@ class FineGrained(Strategy):
         scale = np.sqrt(((count - 1) * known.sd**2 + ordinary.sd**2) / count) + TINY
         unsteadiness = self._unsteadiness(known)
         typical = average("arithmetic", unsteadiness, qualifies * 1.0)[:, None]
-        return _Observations(
+        return _Habits(
             known.mean,
             rates[batch.unknown_rows],
             scale,
@@ -160,7 +160,7 @@ class FineGrained(Strategy):
             qualifies * 1.0,
         )
 
-    def _unsteadiness(self, known: _Spread) -> Floats:
+    def _unsteadiness(self, known: _Distribution) -> Floats:
         quartile_range = known.upper_quartile - known.lower_quartile
         match self.consistency:
             case "sd":
@@ -173,7 +173,7 @@ class FineGrained(Strategy):
                 return quartile_range
         return ratio(quartile_range, known.upper_quartile + known.lower_quartile)
 
-    def _divergence(self, known: _Spread, scale: Floats, ordinary: _Spread) -> Floats:
+    def _divergence(self, known: _Distribution, scale: Floats, ordinary: _Distribution) -> Floats:
         """The last two treat both distributions as normal."""
         gap, sd = np.abs(known.mean - ordinary.mean), ordinary.sd + TINY
         match self.divergence:
@@ -186,7 +186,7 @@ class FineGrained(Strategy):
         variances = scale**2 + sd**2
         return np.asarray(gap**2 / variances / 4 + np.log(variances / (2 * scale * sd)) / 2).clip(0)
 
-    def _confidence(self, seen: _Observations) -> Floats:
+    def _confidence(self, seen: _Habits) -> Floats:
         def scaled(values: Floats) -> Floats:
             values = values * seen.qualifies
             if self.on_ranks:
@@ -203,7 +203,7 @@ class FineGrained(Strategy):
             return (consistency + divergence) / 2
         return (consistency * divergence) ** (0.5 if self.confidence == "geometric" else 1)
 
-    def _compare(self, seen: _Observations) -> list[Floats]:
+    def _compare(self, seen: _Habits) -> list[Floats]:
         confidence = self._confidence(seen)
         available = seen.qualifies.sum(axis=1, keepdims=True)
         wanted = np.minimum(np.ceil(self.keep * (available if self.keep < 1 else 1)), available)
@@ -234,18 +234,20 @@ class FineGrained(Strategy):
         return average(self.mean, np.exp(-(gap**2) / 2), weights)
 
 
-def _known_spread(batch: Batch, view: str) -> _Spread:
+def _known_spread(batch: Batch, view: str) -> _Distribution:
     rates = batch.table(view).frequencies(_CANDIDATES)
-    by_side = np.empty((len(_Spread._fields), len(batch.known_sides), rates.shape[1]))
+    by_side = np.empty((len(_Distribution._fields), len(batch.known_sides), rates.shape[1]))
     sizes = np.array([len(side) for side in batch.known_sides])
     for size in set(sizes.tolist()):
         sides = (sizes == size).nonzero()[0]
-        by_side[:, sides] = _Spread.of(rates[np.array([batch.known_sides[s] for s in sides]).T])
-    return _Spread(*by_side[:, batch.side_rows])
+        by_side[:, sides] = _Distribution.of(
+            rates[np.array([batch.known_sides[s] for s in sides]).T]
+        )
+    return _Distribution(*by_side[:, batch.side_rows])
 
 
-def _cohort_spread(reference: Reference, view: str) -> _Spread:
-    return _Spread.of(reference.table(view).frequencies(_CANDIDATES))
+def _cohort_spread(reference: Reference, view: str) -> _Distribution:
+    return _Distribution.of(reference.table(view).frequencies(_CANDIDATES))
 
 
 def _both_tails(deviations: Floats) -> Floats:

@@ -1,4 +1,4 @@
-"""The 17 attributes of Fréry et al. 2014: a count and a mean for R1 to R8, and the total count."""
+"""Fréry, Largeron and Juganaru-Mathieu, "UJM at CLEF in Author Identification", 2014."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -20,7 +20,7 @@ _MARKS = np.array([ord(mark) for mark in ",;:()!?"])
 
 @dataclass(frozen=True)
 class Frery(Strategy):
-    """Fréry, Largeron and Juganaru-Mathieu 2014, "UJM at CLEF in Author Identification".
+    """The paper's 17 attributes: a count and a mean for each of R1 to R8, and the total count.
 
     scope: whether idf comes from the problem's texts or from the cohort.
     idf: "plain", or "smooth" as in scikit-learn.

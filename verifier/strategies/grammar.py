@@ -1,4 +1,7 @@
-"""LambdaG: does one side's grammar predict the other better than the population's does?"""
+"""LambdaG: does one side's grammar predict the other better than the population's does?
+
+Nini et al. 2026, doi:10.1057/s41599-025-06340-3.
+"""
 
 from dataclasses import dataclass
 from functools import cache
@@ -9,12 +12,13 @@ import numpy as np
 from verifier.reference import Reference
 from verifier.strategies.batch import Batch
 from verifier.strategies.kernel import BACKGROUND, COHORT, STORED
-from verifier.strategies.kneser_ney import MAX_ORDER, Sentences, Vector, fit
-from verifier.strategies.protocol import Explanation, Strategy, sum_by_key
+from verifier.strategies.kneser_ney import MAX_ORDER, Sentences, fit
+from verifier.strategies.protocol import Explanation, Strategy
 from verifier.support.arrays import Floats, Ints
 from verifier.support.errors import VerifierError
-from verifier.support.memo import Memo
+from verifier.support.memo import Memoised
 from verifier.text import layers
+from verifier.text.bag import SparseVector
 from verifier.text.characters import UPPER
 from verifier.text.lexicon import MAX_FREQUENT_WORDS, Lexicon
 from verifier.text.profile import Profile
@@ -22,7 +26,6 @@ from verifier.text.views import view
 
 # Bounds the time and memory that a book costs.
 _LARGEST_MODEL = 2**15
-_MODELS_KEPT = 512
 _EXPLAINED_WIDTH = 3
 
 Rows = tuple[int, ...]
@@ -30,7 +33,7 @@ Rows = tuple[int, ...]
 
 @dataclass(frozen=True)
 class Grammar(Strategy):
-    """Nini et al. 2026, doi:10.1057/s41599-025-06340-3, masked by frequency, in nats a symbol.
+    """LambdaG in nats for each symbol, with words masked by their frequency.
 
     order: the length of the longest n-gram.
     frequent: how many of the most widespread words escape the mask.
@@ -84,19 +87,19 @@ class Grammar(Strategy):
         return (batch.resource(BACKGROUND) if self.resources else batch.reference).lexicon
 
     def features(self, batch: Batch) -> Floats:
-        judge = _Judge(self, batch)
-        return np.array([judge.score(case) for case in range(len(batch))]).reshape(-1, 1)
+        scorer = _BatchScorer(self, batch)
+        return np.array([scorer.score(case) for case in range(len(batch))]).reshape(-1, 1)
 
-    def explain(self, batch: Batch, case: int) -> Explanation:
+    def explain(self, batch: Batch, case: int) -> list[Explanation]:
         """Each token's share goes to the masked n-gram that it ends."""
         name = f"masked{self.frequent}:1-{min(self.order, _EXPLAINED_WIDTH)}"
         parts: list[tuple[Ints, Floats]] = [(np.empty(0, np.uint32), np.empty(0))]
-        for row, by_token in _Judge(self, batch).token_shares(case):
+        for row, by_token in _BatchScorer(self, batch).token_shares(case):
             found = view(name).locate(batch.documents[row], self.lexicon(batch))
             # The widest n-grams come last.
             widest = np.unique(found.ends[::-1], return_index=True)[1]
             parts.append((found.keys[::-1][widest], by_token))
-        return Explanation(name, *sum_by_key(parts), 0.0, self.lexicon(batch))
+        return [Explanation(name, *SparseVector.sum(parts), 0.0, self.lexicon(batch))]
 
 
 def _sentences(text: Profile, lexicon: Lexicon, frequent: int, capitals: bool) -> Sentences:
@@ -121,8 +124,10 @@ class _Sample(NamedTuple):
     seed: int
 
 
-class _Cohort:
+class _CohortModels(Memoised):
     """The cohort's sentences, and the models of them that all batches share."""
+
+    _capacity = 512
 
     def __init__(self, reference: Reference, genes: Grammar, lexicon: Lexicon) -> None:
         if len(reference.documents) < len(reference):
@@ -130,8 +135,7 @@ class _Cohort:
                 f"The {genes.name} strategy needs the cohort's sentences, which a stored "
                 "Reference does not hold. Use it in the adapted mode."
             )
-        self._genes, self._memo = genes, Memo(_MODELS_KEPT)
-        self._masking = (lexicon, genes.frequent, genes.capitals)
+        self._genes, self._masking = genes, (lexicon, genes.frequent, genes.capitals)
         self._texts = [self.sentences(text) for text in reference.documents]
         self.sizes = np.array([text.size for text in self._texts], int)
 
@@ -151,32 +155,32 @@ class _Cohort:
             samples.append(_Sample(tuple(run[:needed].tolist()), size, seed))
         return samples
 
-    def model(self, sample: _Sample) -> Vector:
-        return self._memo.get(self, _Cohort._fit, sample)
+    def model(self, sample: _Sample) -> SparseVector:
+        return self.get(_CohortModels._fit, sample)
 
-    def _fit(self, sample: _Sample) -> Vector:
+    def _fit(self, sample: _Sample) -> SparseVector:
         return self.fit([self._texts[row] for row in sample.texts], sample.size, sample.seed)
 
-    def fit(self, texts: list[Sentences], size: int, seed: int = 0) -> Vector:
+    def fit(self, texts: list[Sentences], size: int, seed: int = 0) -> SparseVector:
         drawn = Sentences.joined(texts).sample(size, seed)
         return fit(drawn, self._genes.order, self._genes.discount)
 
 
-class _Trial(NamedTuple):
-    """A model of one side, the cohort's models with their weights, and the texts to score."""
+class _Direction(NamedTuple):
+    """One side is scored under a model of the other, and under weighted models of the cohort."""
 
-    model: Vector
+    model: SparseVector
     rivals: list[tuple[_Sample, float]]
     scored: Rows
     scale: float
 
 
-class _Judge:
+class _BatchScorer:
     """Scores the cases of a batch, and works out once whatever several of them need."""
 
     def __init__(self, genes: Grammar, batch: Batch) -> None:
         self._genes, self._batch = genes, batch
-        self._cohort = cohort = batch.reference.get(_Cohort, genes, genes.lexicon(batch))
+        self._cohort = cohort = batch.reference.get(_CohortModels, genes, genes.lexicon(batch))
         self._texts = texts = [cohort.sentences(text) for text in batch.documents]
         self._allowed = allowed = [np.flatnonzero(row) for row in batch.masks.allowed]
         self._room = [min(int(cohort.sizes[rows].sum()), _LARGEST_MODEL) for rows in allowed]
@@ -187,7 +191,7 @@ class _Judge:
 
     def score(self, case: int) -> float:
         total = 0.0
-        for model, rivals, scored, scale in self._trials(case):
+        for model, rivals, scored, scale in self._directions(case):
             for row in scored:
                 ordinary = sum(weight * self._ordinary(sample, row) for sample, weight in rivals)
                 total += scale * (model.dot(self._counts(row)) - ordinary)
@@ -196,7 +200,7 @@ class _Judge:
     def token_shares(self, case: int) -> list[tuple[int, Floats]]:
         """The rows of the scored texts, each with its tokens' shares of the score."""
         shares = []
-        for model, rivals, scored, scale in self._trials(case):
+        for model, rivals, scored, scale in self._directions(case):
             for row in scored:
                 text = self._texts[row]
                 keys = text.keys(self._genes.order)
@@ -208,7 +212,7 @@ class _Judge:
                 shares.append((row, np.delete(by_symbol, ends)))
         return shares
 
-    def _trials(self, case: int) -> list[_Trial]:
+    def _directions(self, case: int) -> list[_Direction]:
         batch = self._batch
         known = tuple(batch.known_sides[batch.side_rows[case]].tolist())
         unknown, mask = (int(batch.unknown_rows[case]),), int(batch.masks.rows[case])
@@ -216,7 +220,7 @@ class _Judge:
         if not (self._room[mask] and all(sizes.values())):
             return []
         ways = [(known, unknown), (unknown, known)][: 1 + self._genes.both_ways]
-        trials = []
+        directions = []
         for modelled, scored in ways:
             # A larger model predicts anything better, so no side may outgrow the cohort's samples.
             size = min(sizes[modelled], self._room[mask])
@@ -226,8 +230,8 @@ class _Judge:
                 for sample in self._samples(mask, step)
             ]
             scale = 1 / sizes[scored] / len(ways)
-            trials.append(_Trial(self._model(modelled, size), rivals, scored, scale))
-        return trials
+            directions.append(_Direction(self._model(modelled, size), rivals, scored, scale))
+        return directions
 
 
 def _steps(size: int, room: int) -> list[tuple[int, float]]:

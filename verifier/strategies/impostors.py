@@ -1,4 +1,7 @@
-"""General Impostors: does each side pick the other out of a line-up, whatever features it sees?"""
+"""General Impostors: does each side pick the other out of a line-up, whatever features it sees?
+
+Koppel and Winter, "Determining if two documents are written by the same author", 2014.
+"""
 
 from dataclasses import dataclass
 
@@ -22,7 +25,7 @@ _LARGEST_RATIO = 10
 
 @dataclass(frozen=True)
 class Impostors(CohortStrategy):
-    """Koppel and Winter 2014, in the general form of Seidman 2013, as Moreau et al. 2015 vary it.
+    """The method in the general form of Seidman 2013, as Moreau et al. 2015 vary it.
 
     view: what is counted.
     min_count: a text's rarer observations are ignored.

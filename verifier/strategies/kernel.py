@@ -1,16 +1,17 @@
-"""What the strategies that compare embeddings share: from a vector a text to one feature."""
+"""The base of the strategies whose one feature is a dot product of two texts' embeddings."""
 
 from abc import abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 
 from verifier.reference import Reference
 from verifier.reference.background import BackgroundModel
-from verifier.reference.embedding import Embedding, embeddings, passages
-from verifier.strategies.batch import Batch, row_products
+from verifier.reference.embedding import Embedding, embed, passages
+from verifier.strategies.batch import Batch
+from verifier.strategies.normalisation import Norm, s_norm
 from verifier.strategies.protocol import Strategy
 from verifier.support.arrays import Floats, Ints
 
@@ -24,10 +25,6 @@ SHARED_GENES = {
 
 # Reached only by copies of a text, or where the cohort's scores do not vary.
 _LARGEST_Z = 30
-_FEWEST_IN_COHORT = 3
-
-# Each case's product, and the squares of each side's mean and of each text.
-_Products = tuple[Floats, Floats, Floats]
 
 
 @dataclass(frozen=True)
@@ -40,7 +37,7 @@ class KernelStrategy(Strategy):
         contrast: Take away the known texts' likeness among themselves. With one text, give 0.
     """
 
-    gathers: ClassVar[bool] = True
+    gathers = True
 
     source: str = COHORT
     against_cohort: bool = True
@@ -56,35 +53,37 @@ class KernelStrategy(Strategy):
 
     @abstractmethod
     def kernel(self) -> "Kernel":
-        """What this strategy multiplies. Strategies with equal kernels share their products."""
+        """Say how texts are multiplied. Strategies with equal kernels share their products."""
 
     def features(self, batch: Batch) -> Floats:
         direct, among_known = batch.get(_products, self.kernel())
-        known, unknown, middle, slope = self.standards(batch)
+        level, slope, gap = self.norm(batch)
         if self.contrast:
             several = np.array([len(side) > 1 for side in batch.known_sides])[batch.side_rows]
-            centred = (direct - among_known + known - unknown) * several
-        else:
-            centred = direct - known - unknown + middle
-        return np.asarray((centred * slope).clip(-_LARGEST_Z, _LARGEST_Z)[:, None])
+            level, slope = among_known - gap, slope * several
+        return np.asarray(((direct - level) * slope).clip(-_LARGEST_Z, _LARGEST_Z)[:, None])
 
-    def standards(self, batch: Batch) -> Floats:
-        """For each case: each side's mean with the cohort, the cohort's own, and 1 / the spread."""
+    def norm(self, batch: Batch) -> Norm:
         if self.against_cohort:
-            return batch.get(_standards, self.kernel())
-        return np.broadcast_to(np.array([[0.0], [0.0], [0.0], [1.0]]), (4, len(batch)))
+            return batch.get(_norm, self.kernel())
+        return Norm(np.zeros(len(batch)), np.ones(len(batch)), np.zeros(len(batch)))
+
+    def texts_of(self, batch: Batch, case: int) -> tuple[list[Embedding], Floats, Embedding]:
+        """Return one case's known texts, their shares in the side, and its unknown."""
+        side, texts = batch.side_rows[case], batch.get(embeddings_of, self.source)
+        known = [texts[row] for row in batch.known_sides[side]]
+        return known, batch.get(_side_shares, self.source)[side], texts[batch.unknown_rows[case]]
 
 
 @dataclass(frozen=True)
 class Kernel:
+    """Its sums are in double precision, so that the batching of cases cannot show in an answer."""
+
     source: str
 
     @abstractmethod
     def vector(self, embedding: Embedding) -> Any:
-        """What is multiplied of one text.
-
-        Sums are in double precision, so that how the cases are batched cannot show in an answer.
-        """
+        """Pick the vector that stands for one text."""
 
     def mean(self, vectors: list[Any], shares: Floats) -> Any:
         return sum(map(np.multiply, shares, vectors)) if len(vectors) > 1 else vectors[0]
@@ -92,22 +91,13 @@ class Kernel:
     def dot(self, first: Any, second: Any) -> float:
         return float(np.asarray(first, float) @ second)
 
-    def rows(self, embeddings: list[Embedding]) -> Any:
-        """The same vectors, as a dense or sparse matrix."""
-        return np.array(list(map(self.vector, embeddings)), float)
-
-    def mix(self, weights: Any, rows: Any) -> Any:
-        return weights @ rows
+    def rows(self, vectors: list[Any]) -> Any:
+        """Stack the vectors as a dense or sparse matrix."""
+        return np.array(vectors, float)
 
     def against(self, rows: Any) -> Callable[[Any], Floats]:
-        """What gives the products of other rows with each of these."""
+        """Return a function that multiplies other rows with each of these."""
         return lambda others: others @ rows.T
-
-    def pairs(self, batch: Batch, sides: Any, texts: Any) -> Floats:
-        return batch.products(sides, texts)
-
-    def squares(self, rows: Any) -> Floats:
-        return np.asarray(np.einsum("ij,ij->i", rows, rows))
 
     def link(self, products: Floats) -> Floats:
         """A rising function that evens out the spread of the products."""
@@ -122,140 +112,116 @@ def background_of(batch: Batch, source: str) -> BackgroundModel:
 
 
 def embeddings_of(batch: Batch, source: str) -> list[Embedding]:
-    return batch.get(_embeddings, source)
-
-
-def side_shares(batch: Batch, source: str) -> list[Floats]:
-    """Each text's weight in each known side. A longer one says more, but not in proportion."""
-    return batch.get(_side_shares, source)
-
-
-def _embeddings(batch: Batch, source: str) -> list[Embedding]:
-    return embeddings(batch.documents, background_of(batch, source))
+    return embed(batch.documents, background_of(batch, source))
 
 
 def _side_shares(batch: Batch, source: str) -> list[Floats]:
-    roots = np.sqrt([each.words + 1e-6 for each in embeddings_of(batch, source)])
+    """Weigh the texts of each known side. A longer one says more, but not in proportion."""
+    roots = np.sqrt([each.words + 1e-6 for each in batch.get(embeddings_of, source)])
     return [roots[side] / roots[side].sum() for side in batch.known_sides]
 
 
 def _drawn(reference: Reference) -> BackgroundModel:
-    return BackgroundModel.of(
-        [next(passages(text)) for text in reference.documents], reference.lexicon
-    )
+    texts = [next(passages(text)) for text in reference.documents]
+    return BackgroundModel.of(texts, reference.lexicon)
 
 
-def _members(batch: Batch, source: str) -> tuple[Ints, Ints, Floats]:
-    """The known sides end to end: where each starts, and their texts' rows and shares."""
+def _vectors(batch: Batch, kernel: Kernel) -> list[Any]:
+    return list(map(kernel.vector, batch.get(embeddings_of, kernel.source)))
+
+
+def _members(batch: Batch, source: str) -> tuple[Floats, Ints, Ints]:
+    """Lay the known sides end to end: their texts' shares and rows, and where each side starts."""
     starts = np.cumsum([0, *map(len, batch.known_sides)])
-    return starts, np.concatenate(batch.known_sides), np.concatenate(side_shares(batch, source))
+    shares = np.concatenate(batch.get(_side_shares, source))
+    return shares, np.concatenate(batch.known_sides), starts
 
 
 def _weights(batch: Batch, source: str) -> Any:
     """[side, text], as a sparse matrix. Importing scipy takes as long as a whole comparison."""
     from scipy.sparse import csr_array
 
-    starts, rows, shares = batch.get(_members, source)
-    return csr_array((shares, rows, starts), shape=(len(batch.known_sides), len(batch.documents)))
+    return csr_array(batch.get(_members, source), (len(batch.known_sides), len(batch.documents)))
 
 
 def _products(batch: Batch, kernel: Kernel) -> tuple[Floats, Floats]:
     """For each case, the product of its sides and the mean product of two of its known texts."""
-    texts = embeddings_of(batch, kernel.source)
-    is_few = len(batch) <= len(texts)
-    direct, squares, own = (_side_by_side if is_few else _all_at_once)(batch, kernel, texts)
-    starts, rows, shares = batch.get(_members, kernel.source)
+    texts = len(batch.documents)
+    are_shared = len(batch) > texts and len(batch.known_sides) >= texts / 2
+    direct, squares, own = (_by_texts if are_shared else _by_sides)(batch, kernel)
+    shares, rows, starts = batch.get(_members, kernel.source)
     alone, weight = (np.add.reduceat(shares**2 * each, starts[:-1]) for each in (own[rows], 1))
     among = (squares - alone) * (np.diff(starts) > 1) / np.maximum(1 - weight, 1e-9)
     return kernel.link(direct), kernel.link(among)[batch.side_rows]
 
 
-def _side_by_side(batch: Batch, kernel: Kernel, texts: list[Embedding]) -> _Products:
-    """For sides that meet few unknowns. It needs no matrix, and so no scipy."""
-    vectors, shares = list(map(kernel.vector, texts)), side_shares(batch, kernel.source)
-    direct, squares, own = np.zeros(len(batch)), np.zeros(len(shares)), np.zeros(len(texts))
+def _by_sides(batch: Batch, kernel: Kernel) -> tuple[Floats, Floats, Floats]:
+    """Return each case's product, and the squares of each side's mean and of its texts."""
+    vectors, shares = _vectors(batch, kernel), batch.get(_side_shares, kernel.source)
+    direct, squares, own = np.zeros(len(batch)), np.zeros(len(shares)), np.zeros(len(vectors))
+    # Sides that meet few unknowns need no matrix, and so no scipy.
+    is_few, means = len(batch) <= len(vectors), []
     for number, (side, share) in enumerate(zip(batch.known_sides, shares, strict=True)):
         mean = kernel.mean([vectors[row] for row in side], share)
         if len(side) > 1:
             squares[number] = kernel.dot(mean, mean)
             own[side] = [kernel.dot(vectors[row], vectors[row]) for row in side]
-        for case in np.flatnonzero(batch.side_rows == number):
-            direct[case] = kernel.dot(mean, vectors[batch.unknown_rows[case]])
+        if is_few:
+            cases = np.flatnonzero(batch.side_rows == number)
+            direct[cases] = [kernel.dot(mean, vectors[row]) for row in batch.unknown_rows[cases]]
+        else:
+            means.append(mean)
+    if means:
+        products = kernel.against(kernel.rows(means))(kernel.rows(vectors))
+        direct[:] = products[batch.unknown_rows, batch.side_rows]
     return direct, squares, own
 
 
-def _all_at_once(batch: Batch, kernel: Kernel, texts: list[Embedding]) -> _Products:
-    weights = batch.get(_weights, kernel.source)
-    if len(batch.known_sides) < len(texts) / 2:
-        sides = kernel.mix(weights, rows := kernel.rows(texts))
-        return kernel.pairs(batch, sides, rows), kernel.squares(sides), kernel.squares(rows)
-    # Where many sides share few texts, mixing the texts' products costs less than mixing rows.
-    among = _among(batch, kernel, texts)
-    by_side = weights @ among
+def _by_texts(batch: Batch, kernel: Kernel) -> tuple[Floats, Floats, Floats]:
+    """Return the same from the products of all texts, which is faster if many sides share them."""
+    vectors, columns = _vectors(batch, kernel), batch.get(_cohort_columns)
+    among = np.empty((len(vectors), len(vectors)))
+    # Products with a text of the cohort are worked out for the S-norm anyway.
+    if len(old := np.flatnonzero(columns >= 0)):
+        among[:, old] = batch.get(_with_cohort, kernel)[:, columns[old]]
+        among[old] = among[:, old].T
+    if len(new := np.flatnonzero(columns < 0)):
+        rows = kernel.rows([vectors[row] for row in new])
+        among[np.ix_(new, new)] = kernel.against(rows)(rows)
+    by_side = (weights := batch.get(_weights, kernel.source)) @ among
     squares = (weights * by_side).sum(axis=1)
     return by_side[batch.side_rows, batch.unknown_rows], squares, among.diagonal()
 
 
-def _among(batch: Batch, kernel: Kernel, texts: list[Embedding]) -> Floats:
-    """[text, text]. Products with a text of the cohort are worked out for the standards anyway."""
-    places, among = batch.get(_places_in_cohort), np.empty((len(texts), len(texts)))
-    if len(old := np.flatnonzero(places >= 0)):
-        among[:, old] = batch.get(_with_cohort, kernel)[:, places[old]]
-        among[old] = among[:, old].T
-    if len(new := np.flatnonzero(places < 0)):
-        rows = kernel.rows([texts[row] for row in new])
-        among[np.ix_(new, new)] = kernel.against(rows)(rows)
-    return among
-
-
-def _places_in_cohort(batch: Batch) -> Ints:
-    """Each text's, or -1."""
-    places = {text: place for place, text in enumerate(batch.reference.documents)}
-    return np.array([places.get(text, -1) for text in batch.documents], int)
+def _cohort_columns(batch: Batch) -> Ints:
+    """Find each text in the cohort. A text that is not there gets -1."""
+    columns = {text: column for column, text in enumerate(batch.reference.documents)}
+    return np.array([columns.get(text, -1) for text in batch.documents], int)
 
 
 def _cohort(
     reference: Reference, kernel: Kernel, background: BackgroundModel
 ) -> tuple[Any, Floats]:
-    """`against` the cohort, and its texts' products with each other."""
-    rows = kernel.rows(embeddings(reference.documents, background))
+    """Return `against` the cohort, and its texts' products with each other."""
+    rows = kernel.rows(list(map(kernel.vector, embed(reference.documents, background))))
     against = kernel.against(rows)
     return against, against(rows)
 
 
 def _with_cohort(batch: Batch, kernel: Kernel) -> Floats:
-    """[text, cohort text]."""
+    """Multiply each text of the batch with each text of the cohort."""
     against, among = batch.reference.get(_cohort, kernel, background_of(batch, kernel.source))
-    places, texts = batch.get(_places_in_cohort), embeddings_of(batch, kernel.source)
-    products: Floats = among[places]
-    if len(new := np.flatnonzero(places < 0)):
-        products[new] = against(kernel.rows([texts[row] for row in new]))
+    columns, vectors = batch.get(_cohort_columns), _vectors(batch, kernel)
+    products: Floats = among[columns]
+    if len(new := np.flatnonzero(columns < 0)):
+        products[new] = against(kernel.rows([vectors[row] for row in new]))
     return products
 
 
-def _standards(batch: Batch, kernel: Kernel) -> Floats:
-    if len(batch.reference.documents) < _FEWEST_IN_COHORT:
-        return np.zeros((4, len(batch)))
-    own = batch.reference.get(_cohort, kernel, background_of(batch, kernel.source))[1]
-    among, by_text = kernel.link(own) * (1 - np.eye(len(own))), batch.get(_with_cohort, kernel)
+def _norm(batch: Batch, kernel: Kernel) -> Norm:
+    if not batch.reference.documents:
+        return Norm(*np.zeros((3, len(batch))))
+    among = batch.reference.get(_cohort, kernel, background_of(batch, kernel.source))[1]
+    by_text = batch.get(_with_cohort, kernel)
     by_side = batch.get(_weights, kernel.source) @ by_text
-
-    allowed, masks = batch.masks.allowed * 1.0, batch.masks.rows
-    count = np.maximum(allowed.sum(axis=1), 1)
-    # Some cohort texts are like everything, which is no variety in a side's scores.
-    popularity = allowed @ among * allowed / np.maximum(count - 1, 1)[:, None]
-    middle = popularity.sum(axis=1) / count
-    popularity -= middle[:, None] * allowed
-
-    extra = np.vecdot(popularity, popularity)[masks]
-
-    def moments(scores: Floats, rows: Ints) -> tuple[Floats, Floats]:
-        mean = row_products(scores, rows, allowed, masks) / count[masks]
-        squares = row_products(np.square(scores), rows, allowed, masks) + extra
-        squares -= 2 * row_products(scores, rows, popularity, masks)
-        return mean, np.maximum(squares / count[masks] - mean**2, 0)
-
-    known, known_variance = moments(kernel.link(by_side), batch.side_rows)
-    unknown, unknown_variance = moments(kernel.link(by_text), batch.unknown_rows)
-    spread = ((known_variance + 1e-8) * (unknown_variance + 1e-8)) ** 0.25
-    return np.array([known, unknown, middle[masks], (count[masks] >= _FEWEST_IN_COHORT) / spread])
+    return s_norm(batch, kernel.link(by_side), kernel.link(by_text), among=kernel.link(among))

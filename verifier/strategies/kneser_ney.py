@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from verifier.support.arrays import Bools, Floats, Ints
+from verifier.support.arrays import Bools, Ints
+from verifier.text.bag import SparseVector
 from verifier.text.hashing import MULTIPLIER, scramble
 
 # A key's top bits number its row, so that rows sorted one by one are sorted as a whole.
@@ -52,8 +53,8 @@ class Sentences(NamedTuple):
         before = np.cumsum(self.lengths[drawn]) - self.lengths[drawn]
         drawn, before = drawn[before < size], before[before < size]
         lengths = np.diff(before, append=size)
-        places = np.repeat(self.starts[drawn] - before, lengths) + np.arange(size)
-        return Sentences(self.symbols[places], lengths)
+        kept = np.repeat(self.starts[drawn] - before, lengths) + np.arange(size)
+        return Sentences(self.symbols[kept], lengths)
 
     def keys(self, order: int) -> Ints:
         """[n, 0] is each symbol's context of n symbols, and [n, 1] that with the symbol."""
@@ -66,26 +67,12 @@ class Sentences(NamedTuple):
         rows = np.arange(2 * order, dtype=np.uint64).reshape(order, 2, 1)
         return np.asarray(keys >> _ROW_BITS | rows << (64 - _ROW_BITS))
 
-    def counts(self, order: int) -> "Vector":
+    def counts(self, order: int) -> SparseVector:
         keys, counts = np.unique(self.keys(order), return_counts=True)
-        return Vector(keys, counts.astype(float))
+        return SparseVector(keys, counts.astype(float))
 
 
-class Vector(NamedTuple):
-    """Keys in rising order, with a model's weights or a text's counts."""
-
-    keys: Ints
-    values: Floats
-
-    def at(self, keys: Ints) -> Floats:
-        places = self.keys[:-1].searchsorted(keys)
-        return np.asarray(self.values[places] * (self.keys[places] == keys))
-
-    def dot(self, other: "Vector") -> float:
-        return float(self.at(other.keys) @ other.values)
-
-
-def fit(sentences: Sentences, order: int, discount: float) -> Vector:
+def fit(sentences: Sentences, order: int, discount: float) -> SparseVector:
     """The weights, in natural logs, of a model of one or more sentences.
 
     Below the lowest order, the symbols that it saw and one for all others are equally likely.
@@ -95,9 +82,9 @@ def fit(sentences: Sentences, order: int, discount: float) -> Vector:
     uniform = 1 / (len(levels[0][0]) + 1)
     below = np.full(sentences.size, uniform)
     rows = []
-    for n, (grams, example, places) in enumerate(levels):
+    for n, (grams, example, which) in enumerate(levels):
         # Lower orders count the symbols that an n-gram has followed, not its uses.
-        counts = np.bincount(places if n == order - 1 else places[levels[n + 1][1]])
+        counts = np.bincount(which if n == order - 1 else which[levels[n + 1][1]])
         contexts, _, context = _distinct(keys[n, 0, example])
         totals = np.bincount(context, counts)
         spare = discount * np.bincount(context) / totals
@@ -105,12 +92,12 @@ def fit(sentences: Sentences, order: int, discount: float) -> Vector:
         probabilities = (counts - discount) / totals[context] + backed_off
         rows.append((contexts, np.log(spare if n else spare * uniform)))
         rows.append((grams, np.log(probabilities / backed_off)))
-        below = probabilities[places]
-    return Vector(*map(np.concatenate, zip(*rows, strict=True)))
+        below = probabilities[which]
+    return SparseVector(*map(np.concatenate, zip(*rows, strict=True)))
 
 
 def _distinct(keys: Ints) -> tuple[Ints, Ints, Ints]:
-    """The distinct keys, a place of each, and which of them each key is."""
+    """Return the distinct keys, one position of each, and which of them each key is."""
     distinct, which = np.unique(keys, return_inverse=True)
     example = np.empty(len(distinct), int)
     example[which] = np.arange(len(keys))

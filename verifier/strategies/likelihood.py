@@ -1,4 +1,7 @@
-"""Likelihood ratio: does one side predict the other better than the background does?"""
+"""Likelihood ratio: does one side predict the other better than the cohort does?
+
+Jelinek and Mercer, "Interpolated estimation of Markov source parameters from sparse data", 1980.
+"""
 
 from dataclasses import dataclass
 
@@ -15,7 +18,7 @@ from verifier.support.arrays import Floats
 
 @dataclass(frozen=True)
 class Likelihood(CohortStrategy):
-    """Unigram models with the smoothing of Jelinek and Mercer 1980, then S-norm (Kenny 2010).
+    """Unigram models that are smoothed with the cohort, followed by S-norm.
 
     view: what is counted.
     own_share: the weight of a text's own frequencies in its model; the rest is the cohort's.
@@ -37,17 +40,17 @@ class Likelihood(CohortStrategy):
         both = [each.normalised(batch, self.nearest)[0] for each in self._ratios(batch)]
         return ((both[0] + both[1]) / 2)[:, None]
 
-    def explain(self, batch: Batch, case: int) -> Explanation:
-        background = batch.reference.get(_Background, self.view, self.own_share, self.thin)
-        rates, gains = background.describe(batch.sparse_table(self.view))
+    def explain(self, batch: Batch, case: int) -> list[Explanation]:
+        cohort = batch.reference.get(_Unigrams, self.view, self.own_share, self.thin)
+        rates, gains = cohort.describe(batch.sparse_table(self.view))
         known, unknown = batch.known_rows[case], batch.unknown_rows[case]
         # Measured from an ordinary text's term, so that a common observation is no evidence.
-        rates, gains = rates - background.mean, gains - background.mean_gains
+        rates, gains = rates - cohort.mean, gains - cohort.mean_gains
         terms = (gains[known].mean(0) * rates[unknown], gains[unknown] * rates[known].mean(0))
         slopes = (each.normalised(batch, self.nearest)[1] for each in self._ratios(batch))
         shares = np.sum([s[case] * term / 2 for s, term in zip(slopes, terms, strict=True)], axis=0)
         rest = float(self.features(batch)[case, 0] - shares.sum())
-        return Explanation(self.view, batch.reference.table(self.view).keys, shares, rest)
+        return [Explanation(self.view, batch.reference.table(self.view).keys, shares, rest)]
 
     def _ratios(self, batch: Batch) -> tuple[CohortScores, CohortScores]:
         return batch.get(_ratios, self.view, self.own_share, self.thin)
@@ -57,7 +60,7 @@ def _ratios(
     batch: Batch, view: str, own_share: float, thin: float
 ) -> tuple[CohortScores, CohortScores]:
     """The unknown under the known texts' distributions, and the reverse."""
-    cohort = batch.reference.get(_Background, view, own_share, thin)
+    cohort = batch.reference.get(_Unigrams, view, own_share, thin)
     described = cohort.describe(batch.sparse_table(view))
     rates = Vectors(batch, described[0], cohort.gains)
     gains = Vectors(batch, described[1], cohort.rates)
@@ -70,7 +73,7 @@ def _ratios(
     return forth, back
 
 
-class _Background:
+class _Unigrams:
     """The cohort's mean distribution, and its texts described against it."""
 
     def __init__(self, reference: Reference, view: str, own_share: float, thin: float) -> None:
@@ -85,15 +88,12 @@ class _Background:
 
     def describe(self, table: SparseTable) -> tuple[Floats, Floats]:
         """Each text's relative frequencies f, and log((s f + (1 - s) b) / b) for background b."""
-        shape = len(table.totals), len(self.mean)
-        rates, gains = np.zeros(shape), np.full(shape, np.log(1 - self.own_share))
+        shape, rest = (len(table.totals), len(self.mean)), 1 - self.own_share
+        rates, gains = np.zeros(shape), np.full(shape, np.log(rest))
         weights = self.own_share / self.mean
-        for places, columns, frequencies in table.frequencies(len(self.mean)):
-            rates.ravel()[places] = frequencies
-            gains.ravel()[places] = np.log(
-                frequencies * weights.take(columns) + (1 - self.own_share)
-            )
-        rest = 1 - self.own_share
+        for flat, columns, frequencies in table.frequencies(len(self.mean)):
+            rates.ravel()[flat] = frequencies
+            gains.ravel()[flat] = np.log(frequencies * weights.take(columns) + rest)
         for cells in sampled(table, self._most, len(self.mean)):
             rise = np.log(cells.typical * weights.take(cells.columns) / rest + 1)
             gains[cells.rows, cells.columns] = np.log(rest) + cells.chance * rise

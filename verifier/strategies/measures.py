@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from verifier.support.arrays import Floats
+from verifier.support.arrays import Bools, Floats
 
 MEANS = ("arithmetic", "geometric", "harmonic")
 MIN_COUNTS = (1, 2, 3, 5)
@@ -18,6 +18,12 @@ def ratio(part: Floats, whole: Floats) -> Floats:
 def cosine(first: Floats, second: Floats) -> Floats:
     lengths = np.sqrt((first * first).sum(axis=-1) * (second * second).sum(axis=-1))
     return ratio((first * second).sum(axis=-1), lengths)
+
+
+def correlation(first: Floats, second: Floats, used: Bools) -> Floats:
+    """Pearson's correlation of each pair of rows, over the columns that are used in that row."""
+    a, b = ((x - average("arithmetic", x, used * 1.0)[:, None]) * used for x in (first, second))
+    return np.asarray(np.vecdot(a, b) / (np.sqrt(np.vecdot(a, a) * np.vecdot(b, b)) + 1e-9))
 
 
 def min_max(first: Floats, second: Floats) -> Floats:

@@ -1,24 +1,16 @@
-"""Likeness in the spaces of a background model."""
+"""Metric: how close the two sides lie in a space of the background model."""
 
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 
 from verifier.reference.background import STYLE, WORDING, Space
-from verifier.reference.embedding import Embedding, SpaceEmbedding, embedding
+from verifier.reference.embedding import Embedding, embed
 from verifier.strategies.batch import Batch
-from verifier.strategies.kernel import (
-    SHARED_GENES,
-    STORED,
-    Kernel,
-    KernelStrategy,
-    background_of,
-    embeddings_of,
-    side_shares,
-)
-from verifier.strategies.protocol import Explanation, SearchSpace
+from verifier.strategies.kernel import SHARED_GENES, STORED, Kernel, KernelStrategy, background_of
+from verifier.strategies.protocol import Explanation
 from verifier.support.arrays import Floats
 
 
@@ -32,8 +24,8 @@ class Metric(KernelStrategy):
             is drawn from the cohort has the `residual` alone.
     """
 
-    name: ClassVar[str] = "metric"
-    space: ClassVar[SearchSpace] = (
+    name = "metric"
+    space = (
         {**SHARED_GENES, "layer": (STYLE, WORDING), "part": ("residual",)},
         {
             **SHARED_GENES,
@@ -46,33 +38,34 @@ class Metric(KernelStrategy):
     layer: str = STYLE
     part: str = "residual"
 
-    def kernel(self) -> "_Part":
-        return _Part(self.source, self.layer, self.part)
+    def kernel(self) -> "_PartKernel":
+        return _PartKernel(self.source, self.layer, self.part)
 
-    def explain_views(self, batch: Batch, case: int) -> list[Explanation]:
-        background, side = background_of(batch, self.source), batch.side_rows[case]
-        space, embeddings = background.spaces[self.layer], embeddings_of(batch, self.source)
-        rows = [*batch.known_sides[side], batch.unknown_rows[case]]
-        if self.contrast and len(rows) == 2:
+    def explain(self, batch: Batch, case: int) -> list[Explanation]:
+        texts, weights, last = self.texts_of(batch, case)
+        if self.contrast and len(texts) == 1:
             return []
-        *own, last = (embeddings[row].places[self.layer] for row in rows)
-        known = self._ends(own, side_shares(batch, self.source)[side], space)
-        unknown = self._ends([last], np.ones(1), space)
+        background = background_of(batch, self.source)
+        space = background.spaces[self.layer]
+        known, unknown = self._ends(texts, weights, space), self._ends([last], np.ones(1), space)
         if self.against_cohort and len(allowed := np.flatnonzero(batch.allowed[case])):
-            cohort = [embedding(batch.reference.documents[row], background) for row in allowed]
-            even = np.full(len(cohort), 1 / len(cohort))
-            middle = self._ends([each.places[self.layer] for each in cohort], even, space)
+            cohort = embed([batch.reference.documents[row] for row in allowed], background)
+            middle = self._ends(cohort, np.full(len(cohort), 1 / len(cohort)), space)
             known, unknown = known - middle, unknown - middle
-        shares = self.standards(batch)[3, case] * (known * unknown[::-1]).mean(axis=0)
+        shares = self.norm(batch).slope[case] * (known * unknown[::-1]).mean(axis=0)
         rest = float(self.features(batch)[case, 0] - shares.sum()) / len(space.blocks)
         return [
             Explanation(block.view, block.keys, shares[start:end], rest, background.lexicon)
             for block, (start, end) in zip(space.blocks, pairwise(space.borders), strict=True)
         ]
 
-    def _ends(self, places: list[SpaceEmbedding], shares: Floats, space: Space) -> Floats:
-        """Two vectors over observations. One side's first times another's second is the product."""
-        residual, broad, learned, local, kind, traits = map(np.array, zip(*places, strict=True))
+    def _ends(self, texts: list[Embedding], shares: Floats, space: Space) -> Floats:
+        """Write a side as two vectors over observations, so that its score can be shared out.
+
+        The product of two sides is that of one side's first vector and the other's second.
+        """
+        parts = (text.spaces[self.layer] for text in texts)
+        residual, broad, learned, local, kind, traits = map(np.array, zip(*parts, strict=True))
         if self.part == "residual":
             return np.array([shares.astype(np.float32) @ residual] * 2, float)
         dual, weights = broad, shares
@@ -86,9 +79,9 @@ class Metric(KernelStrategy):
 
 
 @dataclass(frozen=True)
-class _Part(Kernel):
+class _PartKernel(Kernel):
     layer: str
     part: str
 
     def vector(self, embedding: Embedding) -> Any:
-        return getattr(embedding.places[self.layer], self.part)
+        return getattr(embedding.spaces[self.layer], self.part)

@@ -1,4 +1,7 @@
-"""Presence: do the two sides use the same uncommon things, however often?"""
+"""Presence: do the two sides use the same uncommon things, however often?
+
+Spärck Jones, "A statistical interpretation of term specificity", 1972.
+"""
 
 from dataclasses import dataclass
 
@@ -14,7 +17,7 @@ from verifier.support.arrays import Floats
 
 @dataclass(frozen=True)
 class Presence(CohortStrategy):
-    """The cosine of binary vectors weighted by idf (Spärck Jones 1972), then S-norm (Kenny 2010).
+    """The cosine of binary vectors weighted by idf, followed by S-norm.
 
     A genre sets how often things are used more than which, so this carries across genres.
 
@@ -30,26 +33,23 @@ class Presence(CohortStrategy):
     thin: float = 0.0
 
     def features(self, batch: Batch) -> Floats:
-        return batch.get(_cosines, self.view, self.thin).normalised(batch, 1)[0][:, None]
+        return batch.get(_cosines, self.view, self.thin).normalised(batch)[0][:, None]
 
-    def explain(self, batch: Batch, case: int) -> Explanation:
+    def explain(self, batch: Batch, case: int) -> list[Explanation]:
         table, cosines = batch.sparse_table(self.view), batch.get(_cosines, self.view, self.thin)
-        points = batch.reference.get(_Rarity, self.view, self.thin).place(table)
-        scores, slopes = cosines.normalised(batch, 1)
+        points = batch.reference.get(_IdfSpace, self.view, self.thin).vectors(table)
+        scores, slopes = cosines.normalised(batch)
         shared = points[batch.known_rows[case]].mean(axis=0) * points[batch.unknown_rows[case]]
         rest = scores[case] - slopes[case] * cosines.direct[case]
-        return Explanation(self.view, table.keys, slopes[case] * shared, float(rest))
+        return [Explanation(self.view, table.keys, slopes[case] * shared, float(rest))]
 
 
 def _cosines(batch: Batch, view: str, thin: float) -> CohortScores:
-    rarity = batch.reference.get(_Rarity, view, thin)
-    points = rarity.place(batch.sparse_table(view))
-    with_cohort = points @ rarity.cohort.T
-    direct = batch.products(batch.side_means(points), points)
-    return CohortScores(direct, batch.side_means(with_cohort), with_cohort)
+    space = batch.reference.get(_IdfSpace, view, thin)
+    return CohortScores.of(batch, space.vectors(batch.sparse_table(view)), space.cohort)
 
 
-class _Rarity:
+class _IdfSpace:
     def __init__(self, reference: Reference, view: str, thin: float) -> None:
         table = reference.table(view)
         self._most = sample_size(table, thin)
@@ -58,7 +58,7 @@ class _Rarity:
         self.idf = np.log((len(reference) + 1) / (held.sum(axis=0) + 0.5))
         self.cohort = self._weighted(held)
 
-    def place(self, table: SparseTable) -> Floats:
+    def vectors(self, table: SparseTable) -> Floats:
         return self._weighted(self._held(table))
 
     def _held(self, table: SparseTable) -> Floats:

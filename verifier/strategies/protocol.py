@@ -2,10 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Protocol, runtime_checkable
-
-import numpy as np
+from dataclasses import dataclass
+from typing import Any, ClassVar
 
 from verifier.strategies.batch import Batch
 from verifier.support.arrays import Floats, Ints
@@ -13,6 +11,18 @@ from verifier.text.lexicon import Lexicon
 
 # A union of multi-configurations: in each, the values that every gene may take.
 SearchSpace = Sequence[Mapping[str, Sequence[Any]]]
+
+
+@dataclass(frozen=True, eq=False)
+class Explanation:
+    """One view's part of a feature: `shares.sum() + rest`, with a share for each key."""
+
+    view: str
+    keys: Ints
+    shares: Floats
+    rest: float
+    # The lexicon that made the keys, if it is not the Reference's.
+    lexicon: Lexicon | None = None
 
 
 @dataclass(frozen=True)
@@ -24,8 +34,8 @@ class Strategy(ABC):
 
     name: ClassVar[str]
     space: ClassVar[SearchSpace]
-    # Does it work on distinct sides and texts, and only gather for each case? If not, it is given
-    # a few hundred cases at a time.
+    # True if its work grows with the distinct texts, and not with the cases. Any other strategy
+    # is given a few hundred cases at a time, to bound its memory.
     gathers: ClassVar[bool] = False
 
     @property
@@ -55,7 +65,11 @@ class Strategy(ABC):
 
     @abstractmethod
     def features(self, batch: Batch) -> Floats:
-        """A row of finite numbers for each case, which depends on no other case."""
+        """Return a row of finite numbers for each case. No row may depend on another case."""
+
+    def explain(self, batch: Batch, case: int) -> list[Explanation]:
+        """Share one case's feature out among the observations of each view, if that can be done."""
+        return []
 
 
 @dataclass(frozen=True)
@@ -67,42 +81,3 @@ class CohortStrategy(Strategy):
     @property
     def tables(self) -> tuple[str, ...]:
         return (self.view,)
-
-
-@dataclass(frozen=True, eq=False)
-class Explanation:
-    """A strategy's one feature, taken apart: `shares.sum() + rest` is its value."""
-
-    view: str
-    keys: Ints
-    shares: Floats
-    rest: float
-    # What its keys were made with, if not the Reference's.
-    lexicon: Lexicon | None = None
-
-
-def sum_by_key(parts: Sequence[tuple[Ints, Floats]]) -> tuple[Ints, Floats]:
-    """The distinct keys of several lists of shares, in rising order, and the total of each."""
-    keys, shares = (np.concatenate(column) for column in zip(*parts, strict=True))
-    distinct, places = np.unique(keys, return_inverse=True)
-    return distinct, np.bincount(places, shares).astype(float)
-
-
-@runtime_checkable
-class Explainable(Protocol):
-    def explain(self, batch: Batch, case: int) -> Explanation:
-        """Each observation's share of the score of one case."""
-
-
-@runtime_checkable
-class ExplainableByView(Protocol):
-    def explain_views(self, batch: Batch, case: int) -> list[Explanation]:
-        """The same for a score that spans several views."""
-
-
-def explanations(strategy: Strategy, batch: Batch, case: int) -> list[Explanation]:
-    """One for each view behind the score, with its lexicon. None if the strategy cannot say."""
-    if isinstance(strategy, Explainable):
-        found = strategy.explain(batch, case)
-        return [found if found.lexicon else replace(found, lexicon=batch.reference.lexicon)]
-    return strategy.explain_views(batch, case) if isinstance(strategy, ExplainableByView) else []

@@ -1,24 +1,17 @@
-"""What two sides share that few other texts have."""
+"""Rarity: what the two sides share that few other texts have."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 
-from verifier.reference.embedding import RARE_VIEWS, Embedding, Rare, mean_of_rare
+from verifier.reference.embedding import RARE_VIEWS, Embedding
 from verifier.strategies.batch import Batch
-from verifier.strategies.kernel import (
-    SHARED_GENES,
-    Kernel,
-    KernelStrategy,
-    background_of,
-    embeddings_of,
-    side_shares,
-)
-from verifier.strategies.protocol import Explanation, SearchSpace
+from verifier.strategies.kernel import SHARED_GENES, Kernel, KernelStrategy, background_of
+from verifier.strategies.protocol import Explanation
 from verifier.support.arrays import Floats, Ints
-from verifier.text.bag import distinct_keys
+from verifier.text.bag import SparseVector, distinct_keys
 from verifier.text.index import Index
 
 # Under this cosine, one shared observation more or less is chance.
@@ -35,93 +28,59 @@ class Rarity(KernelStrategy):
         counted: The view.
     """
 
-    name: ClassVar[str] = "rarity"
-    space: ClassVar[SearchSpace] = ({**SHARED_GENES, "counted": RARE_VIEWS},)
+    name = "rarity"
+    space = ({**SHARED_GENES, "counted": RARE_VIEWS},)
 
     counted: str = "word:2"
 
-    def kernel(self) -> "_Uncharted":
-        return _Uncharted(self.source, self.counted)
+    def kernel(self) -> "_RareKernel":
+        return _RareKernel(self.source, self.counted)
 
-    def explain_views(self, batch: Batch, case: int) -> list[Explanation]:
-        side, embeddings = batch.side_rows[case], embeddings_of(batch, self.source)
-        texts = [embeddings[row].rare[self.counted] for row in batch.known_sides[side]]
+    def explain(self, batch: Batch, case: int) -> list[Explanation]:
+        texts, shares, last = self.texts_of(batch, case)
         if self.contrast and len(texts) == 1:
             return []
-        known = mean_of_rare(texts, side_shares(batch, self.source)[side].tolist())
-        unknown = embeddings[batch.unknown_rows[case]].rare[self.counted]
+        known = SparseVector.mean([text.rare[self.counted] for text in texts], shares.tolist())
+        unknown = last.rare[self.counted]
         keys, left, right = np.intersect1d(known.keys, unknown.keys, return_indices=True)
         terms = known.values[left].astype(float) * unknown.values[right]
         # The root's rise over that of nothing in common, shared out in proportion.
-        rise = self.standards(batch)[3, case] / (np.sqrt(terms.sum() + _FLOOR) + np.sqrt(_FLOOR))
+        rise = self.norm(batch).slope[case] / (np.sqrt(terms.sum() + _FLOOR) + np.sqrt(_FLOOR))
         rest = float(self.features(batch)[case, 0] - rise * terms.sum())
         lexicon = background_of(batch, self.source).lexicon
         return [Explanation(self.counted, keys, rise * terms, rest, lexicon)]
 
 
 @dataclass(frozen=True)
-class _Uncharted(Kernel):
-    """Rows are sparse, with a column for every possible key."""
+class _RareKernel(Kernel):
+    """Its rows are laid end to end, as their values, their keys and where each row starts."""
 
     counted: str
 
-    def vector(self, embedding: Embedding) -> Rare:
+    def vector(self, embedding: Embedding) -> SparseVector:
         return embedding.rare[self.counted]
 
-    def mean(self, vectors: list[Rare], shares: Floats) -> Rare:
-        return mean_of_rare(vectors, shares)
+    def mean(self, vectors: list[SparseVector], shares: Floats) -> SparseVector:
+        return SparseVector.mean(vectors, shares)
 
-    def dot(self, first: Rare, second: Rare) -> float:
-        if not len(first.keys):
-            return 0.0
-        places = first.keys.searchsorted(second.keys)
-        shared = (first.keys.take(places, mode="clip") == second.keys).nonzero()[0]
-        return float(first.values[places[shared]].astype(float) @ second.values[shared])
+    def dot(self, first: SparseVector, second: SparseVector) -> float:
+        return first.dot(second)
 
-    def rows(self, embeddings: list[Embedding]) -> Any:
-        from scipy.sparse import csr_array
-
-        rare = list(map(self.vector, embeddings))
-        keys, values = (np.concatenate(column) for column in zip(*rare, strict=True))
-        starts = np.cumsum([0, *(len(each.keys) for each in rare)])
-        return csr_array((values.astype(float), keys.astype(np.int64), starts), (len(rare), 2**32))
-
-    def mix(self, weights: Any, rows: Any) -> Any:
-        from scipy.sparse import csr_array
-
-        keys, narrow = _narrowed(rows)
-        mixed = weights @ narrow
-        return csr_array((mixed.data, keys[mixed.indices], mixed.indptr), (mixed.shape[0], 2**32))
+    def rows(self, vectors: list[SparseVector]) -> Any:
+        keys, values = (np.concatenate(column) for column in zip(*vectors, strict=True))
+        return values.astype(float), keys, np.cumsum([0, *(len(each.keys) for each in vectors)])
 
     def against(self, rows: Any) -> Callable[[Any], Floats]:
-        keys, narrow = _narrowed(rows)
-        index, by_key = Index(keys), narrow.T.tocsr()
+        from scipy.sparse import csr_array
 
-        def products(others: Any) -> Floats:
-            columns = index.find(others.indices.astype(np.uint32))
-            return np.asarray((_recolumned(others, columns, len(keys)) @ by_key).toarray())
+        keys, columns = distinct_keys(rows[1])
 
-        return products
+        def matrix(values: Floats, columns: Ints, starts: Ints) -> Any:
+            # The last column stands for all the keys that these rows lack.
+            return csr_array((values, columns, starts), (len(starts) - 1, len(keys) + 1))
 
-    def pairs(self, batch: Batch, sides: Any, texts: Any) -> Floats:
-        return np.asarray(self.against(sides)(texts)[batch.unknown_rows, batch.side_rows])
-
-    def squares(self, rows: Any) -> Floats:
-        owners = np.repeat(np.arange(rows.shape[0]), np.diff(rows.indptr))
-        return np.bincount(owners, np.square(rows.data), rows.shape[0]).astype(float)
+        index, by_key = Index(keys), matrix(rows[0], columns, rows[2]).T.tocsr()
+        return lambda other: (matrix(other[0], index.find(other[1]), other[2]) @ by_key).toarray()
 
     def link(self, products: Floats) -> Floats:
         return np.asarray(np.sqrt(products.clip(0) + _FLOOR))
-
-
-def _narrowed(rows: Any) -> tuple[Ints, Any]:
-    """The keys that occur, and the same rows with a column for each of those alone."""
-    keys, columns = distinct_keys(rows.indices)
-    return keys, _recolumned(rows, columns, len(keys))
-
-
-def _recolumned(rows: Any, columns: Ints, keys: int) -> Any:
-    """One more column stands for every other key."""
-    from scipy.sparse import csr_array
-
-    return csr_array((rows.data, columns, rows.indptr), (rows.shape[0], keys + 1))

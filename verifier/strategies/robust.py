@@ -1,4 +1,4 @@
-"""The robust strategy of Moreau et al.: four numbers, and next to nothing to overfit."""
+"""The robust strategy of Moreau et al. 2015: four numbers, and next to nothing to overfit."""
 
 from dataclasses import dataclass
 

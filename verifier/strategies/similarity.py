@@ -1,4 +1,7 @@
-"""Cohort-normalised similarity: a cosine, and how unusual it is."""
+"""Cosine Delta, normalised by the cohort: a cosine, and how unusual it is.
+
+Smith and Aldridge, "Improving authorship attribution: optimizing Burrows' Delta method", 2011.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,9 +12,10 @@ import numpy as np
 from verifier.reference import Reference, SparseTable
 from verifier.reference.thinning import sample_size, sampled
 from verifier.strategies.batch import Batch
-from verifier.strategies.normalisation import CohortScores, Vectors
+from verifier.strategies.measures import correlation
+from verifier.strategies.normalisation import CohortScores
 from verifier.strategies.protocol import CohortStrategy, Explanation
-from verifier.support.arrays import Bools, Floats
+from verifier.support.arrays import Floats
 
 VIEWS = (
     "char:4",
@@ -28,7 +32,7 @@ VIEWS = (
 
 @dataclass(frozen=True)
 class Similarity(CohortStrategy):
-    """Cosine Delta (Smith and Aldridge 2011) with the S-norm of speaker recognition (Kenny 2010).
+    """Cosine Delta, followed by the S-norm of speaker verification.
 
     view: what is counted.
     size: how many of the commonest observations are used.
@@ -65,34 +69,31 @@ class Similarity(CohortStrategy):
             return np.zeros((len(batch), 1))
         comparison = self._projected(batch)
         if self.second_order:
-            known, unknown = (
-                comparison.known[batch.side_rows],
-                comparison.unknown[batch.unknown_rows],
-            )
-            return _correlation(known, unknown, batch.allowed)[:, None]
+            sides = comparison.known[batch.side_rows], comparison.unknown[batch.unknown_rows]
+            return correlation(*sides, batch.allowed)[:, None]
         return comparison.normalised(batch, self.nearest)[0][:, None]
 
-    def explain(self, batch: Batch, case: int) -> Explanation:
+    def explain(self, batch: Batch, case: int) -> list[Explanation]:
         keys = batch.reference.table(self.view).keys[: self.size]
         score = float(self.features(batch)[case, 0])
         if self.second_order or not len(batch.reference):
-            return Explanation(self.view, keys, np.zeros(len(keys)), score)
-        space = batch.reference.get(_Space, self.view, self.size, self.thin)
-        points = space.place(batch.sparse_table(self.view))
+            return [Explanation(self.view, keys, np.zeros(len(keys)), score)]
+        space = batch.reference.get(_DeltaSpace, self.view, self.size, self.thin)
+        points = space.vectors(batch.sparse_table(self.view))
         known, unknown = points[batch.known_rows[case]].mean(0), points[batch.unknown_rows[case]]
         directions = space.cohort.T @ space.loadings(self.project)[0]
         removed = known * (directions @ (unknown @ directions))
         removed += unknown * (directions @ (known @ directions))
         slope = self._projected(batch).normalised(batch, self.nearest)[1][case]
         shares = slope * (known * unknown - removed / 2)
-        return Explanation(self.view, keys, shares, score - float(shares.sum()))
+        return [Explanation(self.view, keys, shares, score - float(shares.sum()))]
 
     def _projected(self, batch: Batch) -> CohortScores:
         """The cosines, less what the leading principal directions of the cohort account for."""
         cosines = batch.get(_cosines, self.view, self.size, self.thin)
         if not self.project:
             return cosines
-        space = batch.reference.get(_Space, self.view, self.size, self.thin)
+        space = batch.reference.get(_DeltaSpace, self.view, self.size, self.thin)
         loadings, cohort = space.loadings(self.project)
         # A text that is itself in the cohort would be placed partly by its own noise.
         own = space.noise * batch.in_cohort
@@ -106,12 +107,11 @@ class Similarity(CohortStrategy):
 
 
 def _cosines(batch: Batch, view: str, size: int, thin: float) -> CohortScores:
-    space = batch.reference.get(_Space, view, size, thin)
-    points = Vectors(batch, space.place(batch.sparse_table(view)), space.cohort)
-    return CohortScores(batch.products(points.by_side, points.by_text), *points.against)
+    space = batch.reference.get(_DeltaSpace, view, size, thin)
+    return CohortScores.of(batch, space.vectors(batch.sparse_table(view)), space.cohort)
 
 
-class _Space:
+class _DeltaSpace:
     """Square roots of relative frequencies, standardised by the cohort, at unit length."""
 
     def __init__(self, reference: Reference, view: str, size: int, thin: float) -> None:
@@ -131,12 +131,12 @@ class _Space:
         roots *= self._scale
         self.cohort = _to_unit_length(roots, variances @ np.square(self._scale))
 
-    def place(self, table: SparseTable) -> Floats:
+    def vectors(self, table: SparseTable) -> Floats:
         points = np.empty((len(table.totals), len(self._origin)))
         points[:] = self._origin
-        for places, columns, frequencies in table.frequencies(len(self._origin)):
+        for flat, columns, frequencies in table.frequencies(len(self._origin)):
             away = np.sqrt(frequencies) * self._scale.take(columns)
-            points.ravel()[places] = away + self._origin.take(columns)
+            points.ravel()[flat] = away + self._origin.take(columns)
         noise = np.zeros(len(points))
         for cells in sampled(table, self._most, len(self._origin)):
             (roots, variances), scale = cells.roots(), self._scale.take(cells.columns)
@@ -172,13 +172,3 @@ def _to_unit_length(rows: Floats, noise: Floats) -> Floats:
     """`noise` is the squared length that a row would have besides, if it were one sample."""
     rows *= 1 / (np.sqrt(np.vecdot(rows, rows) + noise) + 1e-9)[:, None]
     return rows
-
-
-def _correlation(first: Floats, second: Floats, allowed: Bools) -> Floats:
-    """Do the two sides resemble the same cohort texts?"""
-    count = np.maximum(allowed.sum(axis=1, keepdims=True), 1)
-    a, b = (
-        (x - (x * allowed).sum(axis=1, keepdims=True) / count) * allowed for x in (first, second)
-    )
-    correlation: Floats = (a * b).sum(1) / (np.sqrt((a * a).sum(1) * (b * b).sum(1)) + 1e-9)
-    return correlation

@@ -40,6 +40,5 @@ class Stable:
 
 def draws(stream: str, case: Case | None = None) -> "Stable | np.random.Generator":
     """Numbers that depend on this problem's texts and on nothing else, or the same for all."""
-    if stream == GENERATOR:
-        return case.random() if case else np.random.default_rng(0)
-    return Stable(digest(*(text.fingerprint for text in case.documents)) if case else 0)
+    seed = digest(*(text.fingerprint for text in case.documents)) if case else 0
+    return np.random.default_rng(seed) if stream == GENERATOR else Stable(seed)

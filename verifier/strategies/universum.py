@@ -1,4 +1,7 @@
-"""Universum Inference: if one author wrote both sides, a mixture of them is like either."""
+"""Universum Inference: if one author wrote both sides, a mixture of them is like either.
+
+Vogel, Lynch and Janssen, "Universum inference and corpus homogeneity", 2009.
+"""
 
 from dataclasses import dataclass
 
@@ -35,7 +38,7 @@ _SHARED_GENES = {
 
 @dataclass(frozen=True)
 class Universum(Strategy):
-    """Vogel, Lynch and Janssen 2009, as Moreau et al. 2015 adapt it to verification.
+    """The method as Moreau et al. 2015 adapt it to verification.
 
     view: what is counted.
     min_count: observations that are rarer in the whole problem are ignored.

@@ -2,8 +2,8 @@
 
 import weakref
 from collections.abc import Callable
-from functools import lru_cache
-from typing import Any, TypeVar, TypeVarTuple
+from functools import cached_property, lru_cache
+from typing import Any, Self, TypeVar, TypeVarTuple
 
 S = TypeVar("S")
 T = TypeVar("T")
@@ -30,9 +30,24 @@ class Memo:
         result: T = recall(work, *arguments)
         return result
 
-    def clear(self) -> None:
-        self._recall = None
-
     def __reduce__(self) -> tuple[Any, ...]:
         # What can be worked out again is not worth sending to another process.
         return Memo, (self._capacity,)
+
+
+class Memoised:
+    """A base class for objects that keep a Memo of themselves."""
+
+    _capacity = 256
+
+    @cached_property
+    def _memo(self) -> Memo:
+        return Memo(self._capacity)
+
+    def get(self, work: Callable[[Self, *Arguments], T], *arguments: *Arguments) -> T:
+        """Return `work(self, *arguments)`, worked out once. Callers must not alter the result."""
+        return self._memo.get(self, work, *arguments)
+
+    def forget(self) -> None:
+        """Free what `get` has worked out."""
+        vars(self).pop("_memo", None)

@@ -1,12 +1,13 @@
-"""How often each observation occurs."""
+"""Sparse vectors over hashed observations: counts in a Bag, and weights in a SparseVector."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from verifier.support.arrays import Ints
+from verifier.support.arrays import Floats, Ints
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,12 +51,8 @@ class Bag:
 
     def lookup(self, keys: Ints) -> Ints:
         """The count of each of `keys`, 0 where it is absent. Fastest when they are sorted."""
-        if not len(self.keys):
-            return np.zeros(len(keys), np.int32)
-        places = np.searchsorted(self.keys, keys)
-        found: Ints = self.counts.take(places, mode="clip")
-        found *= self.keys.take(places, mode="clip") == keys
-        return found
+        counts: Ints = _lookup(self.keys, self.counts, keys)
+        return counts
 
     def commonest(self, size: int) -> Ints:
         """The `size` most frequent keys, most frequent first."""
@@ -67,6 +64,39 @@ class Bag:
         return packed.astype(np.uint32)
 
 
+class SparseVector(NamedTuple):
+    """Distinct keys in rising order, and the value of each."""
+
+    keys: Ints
+    values: Floats
+
+    @staticmethod
+    def sum(parts: Sequence[tuple[Ints, Floats]]) -> "SparseVector":
+        """Add up values by their 32-bit keys, which may repeat and come in any order."""
+        keys, values = (np.concatenate(column) for column in zip(*parts, strict=True))
+        distinct, which = distinct_keys(keys)
+        return SparseVector(distinct, np.bincount(which, values).astype(values.dtype))
+
+    @staticmethod
+    def mean(parts: Sequence["SparseVector"], shares: Iterable[float]) -> "SparseVector":
+        """Shares that are numpy's floats raise the result to double precision."""
+        weighted = [(keys, values * s) for (keys, values), s in zip(parts, shares, strict=True)]
+        return SparseVector.sum(weighted) if len(parts) > 1 else parts[0]
+
+    def at(self, keys: Ints) -> Floats:
+        return np.asarray(_lookup(self.keys, self.values, keys), float)
+
+    def dot(self, other: "SparseVector") -> float:
+        return float(self.at(other.keys) @ other.values)
+
+
+def _lookup(keys: Ints, values: Any, wanted: Ints) -> Any:
+    if not len(keys):
+        return np.zeros(wanted.shape, values.dtype)
+    at = keys.searchsorted(wanted)
+    return values.take(at, mode="clip") * (keys.take(at, mode="clip") == wanted)
+
+
 def distinct_keys(keys: Ints) -> tuple[Ints, Ints]:
     """As `np.unique` with `return_inverse`, for 32-bit keys. Packed as in `merge`, it is faster."""
     packed = keys.astype(np.uint64) << 32
@@ -74,9 +104,9 @@ def distinct_keys(keys: Ints) -> tuple[Ints, Ints]:
     packed.sort()
     ordered = (packed >> 32).astype(keys.dtype)
     borders = _run_borders(ordered)
-    places = np.empty(len(keys), np.intp)
-    places[packed.astype(np.uint32)] = np.arange(len(borders) - 1).repeat(np.diff(borders))
-    return ordered.take(borders[:-1]), places
+    inverse = np.empty(len(keys), np.intp)
+    inverse[packed.astype(np.uint32)] = np.arange(len(borders) - 1).repeat(np.diff(borders))
+    return ordered.take(borders[:-1]), inverse
 
 
 def _run_borders(ordered: Ints) -> Ints:

@@ -79,19 +79,6 @@ class View:
         ]
         return Occurrences(*map(np.concatenate, zip(*found, strict=True)))
 
-    def spell(self, document: Document, lexicon: Lexicon, start: int, end: int) -> str:
-        """The observation at a span of the text, as this view sees it."""
-        symbols = self._symbols(document, lexicon)
-        starts, ends = symbols.spans()
-        inside = symbols.where((starts >= start) & (ends <= end))
-        if self.layer in _CHARACTER_LAYERS:
-            return "".join(map(chr, inside.values.tolist()))
-        words = [document.text[a:b].lower() for a, b in zip(*inside.spans(), strict=True)]
-        hidden = [slot == "_" for slot in self.pattern] or (inside.values == 0) & (
-            self.layer == "masked"
-        )
-        return " ".join("*" if hide else word for word, hide in zip(words, hidden, strict=True))
-
     def _symbols(self, document: Document, lexicon: Lexicon) -> Symbols:
         tokens = document.tokens
         if self.layer == "pos":

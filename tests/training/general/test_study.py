@@ -79,7 +79,7 @@ def test_an_atlas_holds_no_name_and_no_word_of_a_few_authors():
 
     def is_held(word):
         (key,) = view("word:1").count(Profile(synthetic.Document(word)), Lexicon.of([])).keys
-        return background.rate("word:1", key) is not None
+        return any(key in block.keys for block in background.spaces["wording"].blocks)
 
     assert [is_held(word) for word in ("quuxly", "zorblat", "snarkish")] == [True, False, False]
 

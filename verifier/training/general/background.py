@@ -12,7 +12,7 @@ from sklearn.utils.extmath import randomized_svd
 
 from verifier.ratios.pairing import AuthoredText, shuffled
 from verifier.reference.background import VIEWS, BackgroundModel, FeatureBlock, Space, unit
-from verifier.reference.embedding import embedding, usual_traits
+from verifier.reference.embedding import embed, usual_traits
 from verifier.support.arrays import Floats, Ints
 from verifier.text.lexicon import Lexicon
 from verifier.text.views import view
@@ -54,7 +54,7 @@ def fit_background(sources: Sequence[Domain], seed: int) -> BackgroundModel:
     background = BackgroundModel(lexicon, spaces)
 
     sample = shuffled([piece for pieces in pool for piece in pieces], chance)[:_TRAIT_SAMPLE]
-    embeddings = [embedding(piece.text, background) for piece in sample]
+    embeddings = embed([piece.text for piece in sample], background)
     spaces = {
         layer: replace(space, usual=usual_traits(embeddings, layer))
         for layer, space in spaces.items()
