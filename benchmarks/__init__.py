@@ -1,1 +1,1 @@
-"""Measurements of speed, and replications. docs/speed.md has the figures."""
+"""Measurements of speed, and replications. docs/results.md has the figures."""

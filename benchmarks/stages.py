@@ -23,16 +23,16 @@ def answer_in_stages(folder: Path) -> None:
         from threadpoolctl import threadpool_limits
 
         import verifier.cli.app  # noqa: F401
-        from verifier.case.routing import Router
+        from verifier.case.settings import Settings
         from verifier.corpus import open_corpus
-        from verifier.tasks.run.answers import Options, Run
+        from verifier.tasks.run.answers import Run
 
     threadpool_limits(1)
     with stage("read"):
         corpus = open_corpus(folder)
         problems = list(corpus.problems())
     with stage("route and load"):
-        route = Run(corpus, Router(None), Options(), 1, lambda _: None).route(corpus.language)
+        route = Run(corpus, Settings.read(), 1, lambda _: None).route(corpus.language)
     with stage("normalise and tokenise"):
         batch = route.scorer.batch(route.scorer.cases((p.known, p.unknown) for p in problems))
         sum(document.fingerprint for document in batch.documents)

@@ -164,4 +164,4 @@ def test_a_flaw_is_scored_only_if_both_sides_and_the_population_have_it(
 
 def test_many_flawed_texts_make_one_short_list(alone):
     found = alone.compare([write(100, n).upper() for n in range(9)], SAME)
-    assert found.warnings[3] == "The other 6 known texts are no better."
+    assert found.warnings[0].endswith("; 6 more known texts cannot serve either.")

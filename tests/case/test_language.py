@@ -49,7 +49,7 @@ def test_a_variety_goes_by_the_name_that_users_know(variety):
 
 
 def test_the_language_with_most_text_comes_first():
-    texts = [BUNDLED["dutch"], OTHERS["latin"], BUNDLED["dutch"], "Yours, Ann"]
+    texts = [BUNDLED["dutch"], OTHERS["latin"], BUNDLED["dutch"][5:], "Yours, Ann"]
     assert detect_languages(texts) == ["dutch", "latin"]
 
 

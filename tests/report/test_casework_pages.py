@@ -7,7 +7,7 @@ import pytest
 
 from tests.synthetic import write
 from verifier import Verifier
-from verifier.report.casework import keys_of
+from verifier.report.legend import keys_of
 from verifier.report.sections import passages
 from verifier.tasks.results import Section
 

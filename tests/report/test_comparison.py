@@ -9,11 +9,11 @@ from pytest import approx
 
 from tests.synthetic import write
 from verifier import Verifier
-from verifier.case.exhibits import gather
-from verifier.case.routing import Router
+from verifier.case.prepare import prepare
+from verifier.case.reading import Reader
+from verifier.case.settings import Settings
 from verifier.report.evidence import Breakdown
-from verifier.tasks.compare import examine
-from verifier.tasks.run.answers import Options
+from verifier.tasks.compare import compare
 
 MARKUP = "<script>document.title = 'ran'</script> <img src=x> {{ 7 * 7 }} &amp; Ελληνικά"
 
@@ -56,13 +56,16 @@ def test_a_planted_habit_is_named_counted_and_quoted(models, tmp_path, read):
 
 
 def test_the_shares_are_the_models_own(models):
-    examination = examine(gather(write(1, 8), write(1, 9), "utf-8"), Router(models), Options())
+    reader = Reader("utf-8", False)
+    documents = reader.case(reader.one(write(1, 8), "a"), reader.one(write(1, 9), "b"))
+    examination = compare(prepare(documents, Settings.read(models)))
     (stack,), line = examination.route.ensemble.combinations, examination.route.ensemble.calibrator
     terms = [
-        w * math.log(p / (1 - p)) for w, p in zip(stack.weights, *examination.scores, strict=True)
+        w * math.log(p / (1 - p))
+        for w, p in zip(stack.weights, *examination.evidence.scores, strict=True)
     ]
     whole = sum(terms) + stack.bias + line.bias / line.slope
-    expected = [examination.comparison.log10_lr * term / whole for term in terms]
+    expected = [examination.outcome.result.log10_lr * term / whole for term in terms]
     assert Breakdown(examination).learner_shares == approx(expected, abs=1e-3)
 
 

@@ -5,13 +5,14 @@ from verifier import Verifier
 
 
 @pytest.fixture(scope="session")
-def verifier(models):
-    return Verifier(models)
+def verifier(general):
+    """With the kind of model that is shipped."""
+    return Verifier(general.models)
 
 
 @pytest.fixture(scope="session")
 def writers():
-    """Three works each by six authors, numbered from 200, whom `models` has never seen."""
+    """Three works each by six authors, numbered from 200, whom no model has never seen."""
     names = ("Ada", "Ben", "Cy", "Di", "Ed", "Flo")
     return {
         name: [synthetic.write(200 + n, k, 400) for k in range(3)] for n, name in enumerate(names)

@@ -5,7 +5,11 @@ import numpy as np
 import pytest
 
 from tests.synthetic import write
-from verifier import VerifierError
+from verifier import Verifier, VerifierError
+from verifier.case.prepare import prepare
+from verifier.case.reading import Reader
+from verifier.support.progress import silent
+from verifier.tasks.candidates import Candidates
 from verifier.tasks.text_map import coordinates
 
 BY_BEN, BY_DI, BY_NOBODY = write(201, 9, 600), write(203, 9, 600), write(299, 9, 600)
@@ -29,9 +33,7 @@ def test_a_held_out_work_does_not_meet_itself(verifier, writers, result):
     assert result.accuracy["works"] == result.accuracy["right_first"] == 18
     mislabelled = {**writers, "Ada": [*writers["Ada"], BY_DI]}
     held = verifier.attribute(mislabelled, BY_BEN).held_out
-    assert [(work.author, work.first) for work in held if work.first != work.author] == [
-        ("Ada", "Di")
-    ]
+    assert [work.first for work in held if work.author == "Ada"] == ["Ada"] * 3 + ["Di"]
 
 
 def test_the_map_puts_a_text_beside_its_author(result):
@@ -115,3 +117,36 @@ def test_the_command(cli, models, writers, save, tmp_path):
 def test_every_fault_is_named_at_once(cli, models, tmp_path):
     run = cli("attribute", tmp_path / "nobody", tmp_path / "nothing.txt", "-m", models)
     assert (run.code, "nobody" in run.err, "nothing.txt" in run.err) == (2, True, True)
+
+
+def test_a_held_out_work_helps_to_fit_nothing(general, writers, monkeypatch):
+    """Each is scored under a population that has none of its chapters, but most other works."""
+    rows = [(a, n, text) for a, own in writers.items() for n, text in enumerate(own)]
+    seen, pairs = [], Candidates.pairs
+    monkeypatch.setattr(
+        Candidates,
+        "pairs",
+        lambda self, asked: seen.append((self.route, asked)) or pairs(self, asked),
+    )
+    Verifier(general.models).attribute(writers, BY_BEN)
+    assert sorted(u for _, asked in seen for _, u in asked) == sorted(text for *_, text in rows)
+    for route, asked in seen:
+        fitted = set(route.population.texts())
+        assert route.scorer.is_recalibrated and len(fitted) == 12
+        assert all(unknown not in fitted | set(known) for known, unknown in asked)
+
+
+def test_the_chapters_of_a_work_are_left_out_together(verifier, writers, tmp_path):
+    for author, own in writers.items():
+        for name, text in zip(("book/1", "book/2", "essay"), own, strict=True):
+            (path := tmp_path / f"{author}/{name}.txt").parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(text)
+    reader = Reader("utf-8", False)
+    documents = reader.case(reader.authors(tmp_path, "all"), reader.one(BY_BEN, "it"))
+    candidates = Candidates(prepare(documents, verifier._settings), silent)
+    works = candidates.held_out()
+    assert len(works) == 12
+    for blind, fold in candidates.folds(works):
+        fitted = {(text.author, text.work) for text in blind.route.population.members}
+        assert fitted.isdisjoint((held.text.author, held.text.work) for held in fold)
+        assert all(len(held.others) == 1 + (held.text.work != "book") for held in fold)

@@ -51,3 +51,53 @@ def test_strength():
     # The leaders' steps are 1.5 and 0.5.
     assert strength(np.array([1.0, 0]), np.array([-0.5, 0.5]), -0.25) == pytest.approx(1.25)
     assert strength(np.array([2.5]), np.array([0.4]), -1) == -np.inf
+
+
+def test_stretches_that_support_two_authors_or_none_can_differ():
+    assert strength(np.array([2.0, 1]), np.array([1.0, 2]), 0) == pytest.approx(1)
+    assert strength(np.array([2.5]), np.array([0.2]), -1) == pytest.approx(3.3)
+    # With no known author, only the evidence between the stretches counts.
+    assert strength(np.empty(0), np.empty(0), -1) - strength(np.empty(0), np.empty(0), 1) == 2
+
+
+@pytest.mark.parametrize("authors", ["A" * 8 + "B" * 22, "A" * 7 + "B" * 14 + "C" * 9])
+def test_a_document_read_backwards_has_the_same_changes(authors):
+    def changes(authors, likeness):
+        def judge(*spans):
+            first, second = (set(authors[slice(*span)]) for span in spans)
+            return -2.0 if first & second else 4.0
+
+        return find_changes(NO_TRACKS, likeness, judge, 30)
+
+    forwards = changes(authors, likeness := likeness_of(authors))
+    assert forwards == [n for n in range(1, 30) if authors[n] != authors[n - 1]]
+    assert [30 - n for n in changes(authors[::-1], likeness[::-1, ::-1])] == forwards[::-1]
+
+
+def test_a_longer_document_needs_more_evidence():
+    def least_that_is_kept(blocks):
+        likeness = likeness_of("A" * (blocks // 2) + "B" * (blocks // 2), 0.1)
+
+        def is_kept(value):
+            def judge(before, after):
+                return value if after[0] == blocks // 2 else -9
+
+            return find_changes(np.zeros((blocks, 0)), likeness, judge, 10) == [blocks // 2]
+
+        return next(filter(is_kept, np.arange(-1, 3, 0.05)))
+
+    # Two doublings, of 0.3 each.
+    assert least_that_is_kept(80) - least_that_is_kept(20) == pytest.approx(0.6, abs=0.11)
+
+
+def test_no_stretch_is_judged_beyond_the_reach():
+    spans = []
+    find_changes(
+        NO_TRACKS, likeness_of("A" * 15 + "B" * 15), lambda *two: spans.extend(two) or 9, 4
+    )
+    assert max(end - first for first, end in spans) == 4
+
+
+def test_the_evidence_for_a_known_author_places_a_border_too():
+    tracks = np.where(np.arange(30) < 11, 1.0, -1.0)[:, None]
+    assert best_border(tracks, np.ones((30, 30))) == 11

@@ -1,7 +1,6 @@
 import pytest
 
 from verifier.case.reading import Reader
-from verifier.tasks.jobs import screening
 
 
 @pytest.mark.parametrize(
@@ -22,8 +21,8 @@ def test_students_are_paired_in_any_layout(tmp_path, earlier, new):
         for place in (*places, f"new/{new}".format(name=name)):
             (tmp_path / place).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / place).write_text(f"This is by {name}")
-    job = screening(Reader("utf-8", False), tmp_path / "earlier", tmp_path / "new", 5)
-    for collection, works in zip(job.reader.finish().values(), (2, 1), strict=True):
+    read = Reader("utf-8", False).course(tmp_path / "earlier", tmp_path / "new")
+    for collection, works in zip((read.known, read.questioned), (2, 1), strict=True):
         assert list(collection.by_author) == ["Ann Lee", "Bo"]
         for name, texts in collection.by_author.items():
             assert len({text.work for text in texts if text.text.strip().endswith(name)}) == works

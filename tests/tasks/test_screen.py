@@ -103,3 +103,10 @@ def test_the_command(cli, models, writers, new, save, tmp_path):
     assert float(rows[0]["log10_lr"]) == pytest.approx(listed[0]["log10_lr"], abs=1e-4)
     assert (rows[-1]["author"], rows[-1]["verdict"]) == ("'=1+1", "not screened")
     assert "a reason to talk" in cli(*given).out
+
+
+def test_no_submission_moves_anothers_ratio(verifier, writers, new, result):
+    swapped = verifier.screen(writers, {**new, "Ada": write(298, 0, 400), "Ben": write(297, 0)})
+    before, after = ({s.author: s.log10_lr for s in each.submissions} for each in (result, swapped))
+    assert [after[name] for name in ("Cy", "Di")] == pytest.approx([before["Cy"], before["Di"]])
+    assert after["Ada"] < before["Ada"]

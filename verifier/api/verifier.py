@@ -1,29 +1,38 @@
 """The Verifier. It imports its work when called, so that `import verifier` is instant."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from importlib import import_module
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from verifier.support.cores import cores_for
 from verifier.support.errors import VerifierError, require_extra
+from verifier.support.files import atomic_writer, ensure_writable, guard_outputs, read_opening
 from verifier.support.progress import Progress, silent, unheard
-from verifier.support.results import Comparison, RunResult
+from verifier.support.results import Comparison, Reportable, RunResult
+from verifier.support.spreadsheets import write_csv
 from verifier.tasks.results import FLAG_RATIO, OUTSIDER, Attribution, Screening, Segmentation
+from verifier.tasks.tables import rows_of
 
 if TYPE_CHECKING:
-    from verifier.case.reading import Authors, Reader, Texts
-    from verifier.tasks.jobs import Job
-    from verifier.tasks.workings import Result
+    from verifier.case.prepare import Prepared
+    from verifier.case.reading import Authors, Documents, Reader, Texts
+    from verifier.tasks.outcome import Outcome
 
 AnyPath = str | PathLike[str]
+Tell = Callable[[str], None]
+R = TypeVar("R", bound=Reportable)
 
 
 class Verifier:
     """Answers from the bundles in `models`, by default the shipped ones.
 
-    The other arguments are those of `verifier run`. Bad input raises `VerifierError`.
+    The other arguments are those of `verifier run`, and `adapt` serves `run` alone. In every task,
+    `progress` hears (stage, done, total), `tell` hears what was read and which model answers, and
+    `csv` and `report` name files to write. Bad input raises `VerifierError`.
     """
 
     def __init__(
@@ -38,55 +47,40 @@ class Verifier:
         keep_all: bool = False,
         style_only: bool = False,
     ) -> None:
-        from verifier.case.cohort import CohortTexts
-        from verifier.case.routing import Router
-        from verifier.corpus.collection import read_collection
+        from verifier.case.settings import Settings
         from verifier.corpus.texts import check_encoding
         from verifier.model.model import STYLE_ONLY
-        from verifier.tasks.run.answers import Options
 
-        self._encoding = check_encoding(encoding)
-        self._models = _path(models)
-        self._router = Router(self._models)
-        collection = cohort_texts = None
-        if reference:
-            collection = read_collection(Path(reference), encoding, keep_all=keep_all)
-            cohort_texts = CohortTexts.of(str(reference), collection.texts)
         if style_only and genre not in (None, STYLE_ONLY):
             raise VerifierError("Style alone has a model of its own, so no genre can be named.")
-        genre = STYLE_ONLY if style_only else genre
-        self._options = Options(language, genre, adapt, cohort_texts, collection, keep_all)
+        genre, encoding = STYLE_ONLY if style_only else genre, check_encoding(encoding)
+        self._settings = Settings.read(
+            _path(models), language, genre, adapt, _path(reference), encoding, keep_all
+        )
 
     def compare(
         self,
-        known: str | Path | Sequence[str | Path],
+        known: "Texts",
         unknown: str | Path,
         *,
         report: AnyPath | None = None,
+        progress: Progress = silent,
     ) -> Comparison:
         """Did the author of the known texts write the unknown one?
 
         A `str` is a text. A `Path` is a file or, on the known side, a folder of documents.
-        `report` names an HTML file to write the evidence to.
         """
-        from verifier.case.exhibits import gather
-        from verifier.tasks.compare import examine
+        from verifier.tasks.compare import compare
 
-        if report:
-            require_extra("report", "The report")
-        exhibits = gather(known, unknown, self._encoding, self._options.keep_all)
-        if report:
-            given = [known] if isinstance(known, str | Path) else known
-            self._guard(Path(report), [p for p in (*given, unknown) if isinstance(p, Path)])
-        examination = examine(exhibits, self._router, self._options)
-        if report:
-            from verifier.report.comparison import by_style_alone, write
-            from verifier.report.page import Settings
-
-            style = by_style_alone(exhibits, examination.route, self._router, self._options)
-            settings = Settings(self._options, self._models, self._encoding)
-            write(Path(report), examination, settings, style)
-        return examination.comparison
+        reader = self._reader()
+        documents = reader.case(
+            reader.texts(known, "known text #", by_one_author=True),
+            reader.one(unknown, "the questioned text"),
+        )
+        result = compare(self._prepare(documents, None, report, progress)).outcome.result
+        # The measurements take megabytes, so the page makes them anew.
+        page = partial(_render, "comparison", documents, self._settings)
+        return _finish(result, page, None, report)
 
     def attribute(
         self,
@@ -97,19 +91,27 @@ class Verifier:
         outsider: float = OUTSIDER,
         csv: AnyPath | None = None,
         report: AnyPath | None = None,
-        tell: Callable[[str], None] | None = None,
+        tell: Tell | None = None,
         progress: Progress = silent,
     ) -> Attribution:
         """Which of the candidates wrote each questioned text, if any of them did?
 
         `candidates` is a collection's path, or each author's texts under their name. `outsider` is
         the prior probability of someone else. The candidates share the rest by their weights in
-        `prior`, which are 1 unless given. `csv` and `report` name files to write.
+        `prior`, which are 1 unless given.
         """
-        from verifier.tasks.jobs import attribution
+        from verifier.tasks.attribute import attribute
 
-        job = attribution(self._reader(), candidates, questioned, prior or {}, outsider)
-        return self._work(job, _path(csv), _path(report), tell, progress)
+        reader, weights = self._reader(), prior or {}
+        documents = reader.case(
+            reader.authors(candidates, "candidates"), reader.texts(questioned, "questioned text #")
+        )
+        prepared = self._prepare(documents, csv, report, progress, tell)
+        outcome = attribute(prepared, progress, weights, outsider)
+        options = [f"--prior={name}={weight}" for name, weight in weights.items()]
+        given = *_collection(candidates), *_arguments(questioned)
+        command = ["attribute", *options, f"--outsider={outsider}", "--", *given]
+        return _finish(outcome.result, _page("attribution", outcome, command), csv, report)
 
     def screen(
         self,
@@ -119,17 +121,23 @@ class Verifier:
         threshold: float = FLAG_RATIO,
         csv: AnyPath | None = None,
         report: AnyPath | None = None,
-        tell: Callable[[str], None] | None = None,
+        tell: Tell | None = None,
         progress: Progress = silent,
     ) -> Screening:
         """Which new submissions are least like their students' earlier work?
 
         One is flagged if the evidence against its student is at least `threshold` to 1.
         """
-        from verifier.tasks.jobs import screening
+        from verifier.tasks.screen import POPULATION_STUDENTS, screen
 
-        job = screening(self._reader(), earlier, new, threshold)
-        return self._work(job, _path(csv), _path(report), tell, progress)
+        if not 1 < threshold < math.inf:
+            raise VerifierError(f"The threshold is a ratio above 1, such as 10, not {threshold:g}.")
+        documents = self._reader().course(earlier, new)
+        own = {"known_as": "the class", "most_authors": POPULATION_STUDENTS}
+        prepared = self._prepare(documents, csv, report, progress, tell, **own)
+        outcome = screen(prepared, progress, threshold)
+        command = ["screen", f"--threshold={threshold}", "--", *_collection(earlier, new)]
+        return _finish(outcome.result, _page("screening", outcome, command), csv, report)
 
     def sections(
         self,
@@ -139,17 +147,30 @@ class Verifier:
         candidates: "Authors | None" = None,
         csv: AnyPath | None = None,
         report: AnyPath | None = None,
-        tell: Callable[[str], None] | None = None,
+        tell: Tell | None = None,
         progress: Progress = silent,
     ) -> Segmentation:
         """Where in the document does the author seem to change?
 
         It is set against `known` texts, or `candidates`, or else the rest of itself.
         """
-        from verifier.tasks.jobs import segmentation
+        from verifier.corpus.collection import Collection
+        from verifier.tasks.sections import sections
 
-        job = segmentation(self._reader(), document, known, candidates)
-        return self._work(job, _path(csv), _path(report), tell, progress)
+        if known is not None and candidates is not None:
+            raise VerifierError("Give known texts or candidates, not both.")
+        reader, others, options = self._reader(), Collection((), ""), []
+        if known is not None:
+            others = reader.texts(known, "known text #", by_one_author=True)
+            options = [f"--known={name}" for name in _arguments(known)]
+        if candidates is not None:
+            others = reader.authors(candidates, "candidates")
+            options = [f"--candidates={name}" for name in _collection(candidates)]
+        documents = reader.case(others, reader.one(document, "the document"))
+        prepared = self._prepare(documents, csv, report, progress, tell, in_place=True)
+        outcome = sections(prepared, progress)
+        command = ["sections", *options, "--", *_arguments(document)]
+        return _finish(outcome.result, _page("sections", outcome, command), csv, report)
 
     def run(
         self,
@@ -158,74 +179,91 @@ class Verifier:
         *,
         details: AnyPath | None = None,
         jobs: int | None = None,
-        tell: Callable[[str], None] | None = None,
+        tell: Tell | None = None,
         progress: Progress = silent,
         pan13: bool = False,
     ) -> list[RunResult]:
         """Answer a corpus, or each of a folder of corpora, into the folder `output`.
 
-        `tell` hears what was chosen and why, and `progress` hears (stage, done, total).
         `pan13` writes `ID Y 0.731`, as PAN 2013's evaluator wants.
         """
         from verifier.corpus import find_corpora
         from verifier.tasks.run.answers import Run
         from verifier.tasks.run.output import answer_corpora
 
-        runs = [
-            Run(each, self._router, self._options, cores_for(jobs), tell or unheard, bool(details))
-            for each in find_corpora(Path(corpus), self._encoding, self._options.keep_all)
-        ]
-        for note in self._options.reference.notes if self._options.reference else ():
-            (tell or unheard)(note)
+        settings, tell = self._settings, tell or unheard
+        corpora = find_corpora(Path(corpus), settings.encoding, settings.keep_all)
+        runs = [Run(each, settings, cores_for(jobs), tell) for each in corpora]
+        for note in settings.notes:
+            tell(note)
         return answer_corpora(runs, Path(output), _path(details), progress, pan13)
 
     def _reader(self) -> "Reader":
         from verifier.case.reading import Reader
 
-        return Reader(self._encoding, self._options.keep_all)
+        return Reader(self._settings.encoding, self._settings.keep_all)
 
-    def _work(
+    def _prepare(
         self,
-        job: "Job[Result]",
-        csv: Path | None,
-        report: Path | None,
-        tell: Callable[[str], None] | None,
+        documents: "Documents",
+        csv: AnyPath | None,
+        report: AnyPath | None,
         progress: Progress,
-    ) -> "Result":
-        from verifier.support.files import ensure_writable
-        from verifier.support.spreadsheets import write_csv
-        from verifier.tasks.candidates import Desk
-
-        if report:
-            require_extra("report", "The report")
-        read = job.reader.finish()
-        self._guard(report, job.reader.paths, csv)
-        for output in filter(None, (csv, report)):
-            ensure_writable(output.parent)
-        for heading, collection in read.items():
-            (tell or unheard)(f"{heading}: {collection.summary}")
-        workings = job.run(read, Desk(self._router, self._options, progress))
-        (tell or unheard)(f"Model: {workings.route.explanation}")
-        if csv:
-            write_csv(csv, job.rows(workings.result))
-        if report:
-            from verifier.report.page import Settings
-
-            page = import_module(f"verifier.report.{job.page}")
-            page.write(report, workings, Settings(self._options, self._models, self._encoding))
-        return workings.result
-
-    def _guard(self, report: Path | None, inputs: list[Path], csv: Path | None = None) -> None:
-        """An earlier report may be replaced, even where it lies among the texts."""
+        tell: Tell | None = None,
+        **options: Any,
+    ) -> "Prepared":
+        """Outputs that cannot be written are refused before any work is done."""
+        from verifier.case.prepare import prepare
         from verifier.documents.reader import is_report
-        from verifier.support.files import guard_outputs, read_opening
 
-        guard_outputs([report, csv], ())
-        is_earlier = report and is_report(read_opening(report))
-        reference = [Path(self._options.cohort_texts.name)] if self._options.cohort_texts else []
-        inputs = [*inputs, *reference, *self._router.folders.values()]
-        guard_outputs([None if is_earlier else report, csv], inputs)
+        table, page, tell = _path(csv), _path(report), tell or unheard
+        if page:
+            require_extra("report", "The report")
+        guard_outputs([page, table], ())
+        # An earlier report may be replaced, even where it lies among the texts.
+        is_new = page and not is_report(read_opening(page))
+        guard_outputs(
+            [page if is_new else None, table], [*documents.paths, *self._settings.sources]
+        )
+        for output in filter(None, (table, page)):
+            ensure_writable(output.parent)
+        for side, read in (("Known", documents.known), ("Questioned", documents.questioned)):
+            if read.texts:
+                tell(f"{side}: {read.summary}")
+        prepared = prepare(documents, self._settings, progress, **options)
+        tell(f"Model: {prepared.route.explanation}")
+        return prepared
+
+
+def _finish(result: R, page: Callable[[], str], csv: AnyPath | None, report: AnyPath | None) -> R:
+    result.rendered_by(page)
+    if csv:
+        write_csv(Path(csv), rows_of(result))
+    if report:
+        html = page()
+        with atomic_writer(Path(report)) as file:
+            file.write(html)
+    return result
+
+
+def _page(name: str, outcome: "Outcome[Any]", command: Sequence[str]) -> Callable[[], str]:
+    return partial(_render, name, outcome, command)
+
+
+def _render(name: str, *arguments: Any) -> str:
+    require_extra("report", "The report")
+    return str(import_module(f"verifier.report.{name}").render(*arguments))
 
 
 def _path(path: AnyPath | None) -> Path | None:
-    return None if path is None else Path(path)
+    return Path(path) if path else None
+
+
+def _arguments(given: "Texts") -> list[str]:
+    """How a command line would name the input. What came from memory has no such name."""
+    items = [given] if isinstance(given, str | PathLike) else given
+    return ["TEXT" if isinstance(item, str) else str(item) for item in items]
+
+
+def _collection(*given: "Authors") -> list[str]:
+    return ["COLLECTION" if isinstance(each, Mapping) else str(Path(each)) for each in given]

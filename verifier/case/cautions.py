@@ -1,76 +1,85 @@
 """Reasons to trust a score less than its number suggests."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+from typing import NamedTuple
 
 import numpy as np
 
 from verifier.case.routing import Route
-from verifier.case.vetting import Caution, Kind
 from verifier.model.model import FROZEN
 from verifier.ratios.conditioning import ConditionCalibrator
 from verifier.reference import Reference
 from verifier.strategies.batch import Batch
 from verifier.support.arrays import Bools, Floats
-from verifier.text.length import word_count
 
-SHORT_TEXT_WORDS = 300
 # Standard deviations of the cohort by which a text's coverage may fall short of the cohort's mean.
 _UNUSUAL = 4
 # Rarer observations are in the vocabulary by the cohort's own luck, so any new text lacks them.
 _COMMONEST = 500
 
 
-def cautions(batch: Batch, route: Route, conditions: Floats) -> Iterator[list[Caution]]:
-    """For each case of a batch that has been scored. `compare` and `run` both give these."""
-    words = [word_count(document.tokens) for document in batch.documents]
+LEFT_OUT, INCONCLUSIVE = "Left out: {}.", "Inconclusive, because {}."
+
+
+class Kind(StrEnum):
+    """What a caution is about. Each value completes "These problems have ..."."""
+
+    SHORT = "a side that is short"
+    LANGUAGES = "texts in another language"
+    SHARED = "passages on both sides"
+    RECURRING = "passages that other texts have too"
+    COPY = "one text on both sides"
+    DRAFT = "a known text that repeats another"
+    FLAW = "a text that is not ordinary prose"
+    UNLIKE = "texts unlike those of the Reference"
+    IN_POPULATION = "a text that is in the population"
+    DROPPED = "matter that was dropped"
+    UNREAD = "files that were not read"
+
+
+class Caution(NamedTuple):
+    """What was found, as a clause, and what was done about it, as a sentence around `{}`."""
+
+    kind: Kind
+    finding: str
+    outcome: str = "{}."
+
+    @property
+    def message(self) -> str:
+        return self.outcome.replace("{}", self.finding)
+
+
+def kinds_in_force(cautions: Iterable[Caution]) -> set[Kind]:
+    """A text that was left out casts no doubt on the score of the rest."""
+    return {caution.kind for caution in cautions if caution.outcome != LEFT_OUT}
+
+
+def on_scoring(batch: Batch, route: Route, conditions: Floats) -> Iterator[list[Caution]]:
+    """For each case of a batch, the cautions that only the model can give."""
     unlike = _unlike_reference(batch, route)
     in_population = batch.same_author.sum(axis=1) > 0
     placed = in_population & (route.population is not None and route.mode != FROZEN)
-    remote = route.ensemble.calibrator.is_out_of_distribution(conditions)
+    novel = route.ensemble.calibrator.is_out_of_distribution(conditions)
     for row, (known, unknown) in enumerate(zip(batch.known_rows, batch.unknown_rows, strict=True)):
-        found = list(_short(sum(words[row] for row in known), words[unknown]))
-        if remote[row] or unlike[unknown] or unlike[known].any():
+        found = []
+        if novel[row] or unlike[unknown] or unlike[known].any():
             found.append(_unlike(route))
         if placed[unknown] or placed[known].any():
-            message = "A text of this problem is in the population, so its author is left out."
-            found.append(Caution(Kind.IN_POPULATION, message))
+            finding = "A text of this problem is in the population"
+            found.append(Caution(Kind.IN_POPULATION, finding, "{}, so its author is left out."))
         yield found
-
-
-def in_another_language(detected: str, route: Route) -> Caution:
-    effect = " Its stored model can say nothing of them." * (route.mode == FROZEN)
-    return Caution(
-        Kind.LANGUAGES, f"The texts seem to be in {detected}, not {route.language}.{effect}"
-    )
-
-
-def mixed(languages: Sequence[str]) -> Iterator[Caution]:
-    if len(languages) > 1:
-        yield Caution(
-            Kind.LANGUAGES,
-            f"The texts mix {' and '.join(languages)}. Style does not carry across languages.",
-        )
 
 
 def _unlike(route: Route) -> Caution:
     others = "those of the Reference" if len(route.reference) else "all that the model has seen"
-    is_conditioned = isinstance(route.ensemble.calibrator, ConditionCalibrator)
-    held = " No likeness counts as support for one author." * is_conditioned
+    is_held = isinstance(route.ensemble.calibrator, ConditionCalibrator)
     return Caution(
         Kind.UNLIKE,
         f"The texts are unlike {others}, so they may look alike merely for their genre, period or "
-        f"topic.{held} Give texts of the same kind by other authors with --reference.",
+        f"topic.{' No likeness counts as support for one author.' * is_held} "
+        "Give texts of the same kind by other authors with --reference",
     )
-
-
-def _short(known: int, unknown: int) -> Iterator[Caution]:
-    if min(known, unknown) < SHORT_TEXT_WORDS:
-        side = "questioned text has" if unknown <= known else "known texts have"
-        yield Caution(
-            Kind.SHORT,
-            f"The {side} only {min(known, unknown)} words. "
-            f"In fewer than {SHORT_TEXT_WORDS}, style shows faintly.",
-        )
 
 
 def _unlike_reference(batch: Batch, route: Route) -> Bools:

@@ -1,12 +1,11 @@
 """The texts that show what is ordinary, and the best Scorer that can be made of them."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from verifier.case.population import Population
 from verifier.case.recalibration import FEWEST_AUTHORS, population_scorer
 from verifier.case.scorer import Scorer, Text
-from verifier.corpus import texts as corpus
 from verifier.model.model import ADAPTED, COHORT_FREE, FROZEN, Model
 from verifier.ratios.conditioning import ConditionCalibrator
 from verifier.reference.reference import ADAPTED_COHORT_SIZE, sample
@@ -30,11 +29,8 @@ class CohortTexts(NamedTuple):
     own: Callable[[], int] = int
 
     @staticmethod
-    def of(name: str, texts: Sequence[corpus.Text], sets_limits: bool = True) -> "CohortTexts":
-        return _drawing_on(Population(name, tuple(texts), sets_limits=sets_limits))
-
-    def without(self, case: Iterable[str]) -> "CohortTexts":
-        return _drawing_on(self.population.without(case)) if self.population else self
+    def of(population: Population) -> "CohortTexts":
+        return CohortTexts(population.name, population.texts, True, population)
 
 
 NOTHING = CohortTexts("nothing", tuple, lasting=True)
@@ -88,7 +84,3 @@ def _with_authors(scorer: Scorer, population: Population) -> Chosen:
         "ratio is calibrated as stored, and not on them."
     )
     return Chosen(scorer, source, (stored,))
-
-
-def _drawing_on(population: Population) -> CohortTexts:
-    return CohortTexts(population.name, population.texts, True, population)

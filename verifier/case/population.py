@@ -1,6 +1,5 @@
 """A user's texts by other authors, and which of them a case may be measured against."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -12,7 +11,7 @@ from verifier.documents.prose import counted
 from verifier.support.arrays import Ints
 from verifier.support.memo import Memo
 from verifier.text.document import Document
-from verifier.text.flaws import Flaw, flaws
+from verifier.text.flaws import Flaw, flaws, usual_flaws
 from verifier.text.normalise import TYPOGRAPHY
 from verifier.text.passages import Wording
 
@@ -44,9 +43,7 @@ class Population:
 
     @cached_property
     def usual_flaws(self) -> set[Flaw]:
-        counts = Counter(flaw for text in self.members for flaw in flaws(Wording(text.text)))
-        least = max(len(self.members) / 2, _FEWEST_FLAWED)
-        return {flaw for flaw, count in counts.items() if count >= least}
+        return usual_flaws([flaws(Wording(text.text)) for text in self.members], _FEWEST_FLAWED)
 
     def texts(self) -> list[str]:
         return [text.text for text in self.members]

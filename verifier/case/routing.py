@@ -50,11 +50,6 @@ class Route:
     def reference(self) -> Reference:
         return self.scorer.reference
 
-    @property
-    def is_refitted(self) -> bool:
-        """Was it weighed and calibrated on the population?"""
-        return self.scorer.is_recalibrated
-
 
 class Router:
     def __init__(self, models: Path | None) -> None:

@@ -1,28 +1,26 @@
 """`attribute`, `screen` and `sections`."""
 
 import json
-from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import asdict
-from inspect import signature
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Argument, Option
 
 from verifier.api.verifier import Verifier
 from verifier.cli import options, summaries
 from verifier.cli.compare import swept_in
-from verifier.cli.console import progress, show, tell
+from verifier.cli.console import close, progress, show, tell
 from verifier.support.errors import VerifierError
 from verifier.tasks.results import FLAG_RATIO, OUTSIDER
 
 _COLLECTION = "a folder an author, Author_Title files, or a table"
-Csv = Annotated[Path | None, Option(help="A CSV file for the table.")]
-Report = Annotated[Path | None, Option(help="An HTML file for the evidence.")]
 
 
+@options.with_verifier
 def attribute(
+    verifier: Verifier,
     candidates: Annotated[Path, Argument(help=f"The candidates' texts: {_COLLECTION}.")],
     questioned: Annotated[list[Path], Argument(help="Files, folders or tables to attribute.")],
     prior: Annotated[
@@ -33,20 +31,11 @@ def attribute(
         float, Option(help="The prior probability of someone else. 0 rules that out.")
     ] = OUTSIDER,
     as_json: options.AsJson = False,
-    csv: Csv = None,
-    report: Report = None,
-    models: options.Models = None,
-    language: options.Language = None,
-    genre: options.Genre = None,
-    adapt: options.Adapt = False,
-    reference: options.ReferenceFolder = None,
-    encoding: options.Encoding = "utf-8",
-    keep_all: options.KeepAll = False,
-    style_only: options.StyleOnly = False,
+    csv: options.Csv = None,
+    report: options.Report = None,
 ) -> None:
     """Rank the candidates for each questioned text, and name one if the evidence is clear."""
     weights = dict(map(_weight, prior or ()))
-    verifier = _verifier(locals())
     with progress() as update:
         result = verifier.attribute(
             candidates,
@@ -64,29 +53,22 @@ def attribute(
         summaries.show_attribution(result)
     (tell if as_json else show)(summaries.attribution_basis(result))
     own = (f"{text.text}: {warning}" for text in result.texts for warning in text.warnings)
-    _close([*result.warnings, *own], csv, report)
+    close([*result.warnings, *own], csv, report)
 
 
+@options.with_verifier
 def screen(
+    verifier: Verifier,
     earlier: Annotated[Path, Argument(help=f"The students' earlier work: {_COLLECTION}.")],
     new: Annotated[Path, Argument(help="Their new submissions, under the same names.")],
     threshold: Annotated[
         float, Option(metavar="RATIO", help="Flag where the evidence against is this many to 1.")
     ] = FLAG_RATIO,
     as_json: options.AsJson = False,
-    csv: Csv = None,
-    report: Report = None,
-    models: options.Models = None,
-    language: options.Language = None,
-    genre: options.Genre = None,
-    adapt: options.Adapt = False,
-    reference: options.ReferenceFolder = None,
-    encoding: options.Encoding = "utf-8",
-    keep_all: options.KeepAll = False,
-    style_only: options.StyleOnly = False,
+    csv: options.Csv = None,
+    report: options.Report = None,
 ) -> None:
     """List a class's submissions, least like their student's earlier work first."""
-    verifier = _verifier(locals())
     with progress() as update:
         result = verifier.screen(
             earlier, new, threshold=threshold, csv=csv, report=report, tell=tell, progress=update
@@ -97,10 +79,12 @@ def screen(
         summaries.show_screening(result)
     (tell if as_json else show)(summaries.screening_basis(result))
     own = (f"{each.text}: {warning}" for each in result.submissions for warning in each.warnings)
-    _close([*result.warnings, *own], csv, report)
+    close([*result.warnings, *own], csv, report)
 
 
+@options.with_verifier
 def sections(
+    verifier: Verifier,
     texts: Annotated[list[Path], Argument(metavar="DOCUMENT", help="The document. It comes last.")],
     known: Annotated[
         list[Path] | None,
@@ -110,16 +94,8 @@ def sections(
         Path | None, Option(help=f"The candidates' texts: {_COLLECTION}.")
     ] = None,
     as_json: options.AsJson = False,
-    csv: Csv = None,
-    report: Report = None,
-    models: options.Models = None,
-    language: options.Language = None,
-    genre: options.Genre = None,
-    adapt: options.Adapt = False,
-    reference: options.ReferenceFolder = None,
-    encoding: options.Encoding = "utf-8",
-    keep_all: options.KeepAll = False,
-    style_only: options.StyleOnly = False,
+    csv: options.Csv = None,
+    report: options.Report = None,
 ) -> None:
     """Follow the evidence along a document, and mark where its author seems to change.
 
@@ -128,7 +104,6 @@ def sections(
     *more_known, document = texts
     if more_known and not known:
         raise VerifierError("Give one document. Known texts go after -k, and before the document.")
-    verifier = _verifier(locals())
     with progress() as update:
         result = verifier.sections(
             document,
@@ -143,12 +118,7 @@ def sections(
         show(json.dumps({k: v for k, v in asdict(result).items() if k != "text"}, indent=2))
     else:
         summaries.show_segmentation(result)
-    _close([*swept_in(known or [], more_known, document), *result.warnings], csv, report)
-
-
-def _verifier(given: Mapping[str, Any]) -> Verifier:
-    """From those of a command's arguments that are model options."""
-    return Verifier(**{name: given[name] for name in signature(Verifier).parameters})
+    close([*swept_in(known or [], more_known, document), *result.warnings], csv, report)
 
 
 def _weight(given: str) -> tuple[str, float]:
@@ -160,11 +130,3 @@ def _weight(given: str) -> tuple[str, float]:
         f"--prior takes a name and a weight, such as Madison=2, not '{given}'. "
         "--outsider sets the prior of someone else."
     )
-
-
-def _close(warnings: Iterable[str], csv: Path | None, report: Path | None) -> None:
-    for warning in warnings:
-        tell(f"Warning: {warning}")
-    for name, path in (("table", csv), ("report", report)):
-        if path:
-            tell(f"The {name} is in {path}")

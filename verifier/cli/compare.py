@@ -8,14 +8,16 @@ from typer import Argument, Option
 
 from verifier.api.verifier import Verifier
 from verifier.cli import options
-from verifier.cli.console import labelled, show, tell
+from verifier.cli.console import close, labelled, progress, show
 from verifier.cli.validation import log_ratio, validation_lines
 from verifier.support.results import Comparison, Reading
 
 _TEXTS_LISTED = 12
 
 
+@options.with_verifier
 def compare(
+    verifier: Verifier,
     texts: Annotated[
         list[Path], Argument(metavar="UNKNOWN", help="The questioned text. It comes last.")
     ],
@@ -23,37 +25,19 @@ def compare(
         list[Path], Option("-k", "--known", help="Files by the known author, or a folder of them.")
     ],
     as_json: options.AsJson = False,
-    report: Annotated[Path | None, Option(help="An HTML file for the evidence.")] = None,
-    models: options.Models = None,
-    language: options.Language = None,
-    genre: options.Genre = None,
-    adapt: options.Adapt = False,
-    reference: options.ReferenceFolder = None,
-    encoding: options.Encoding = "utf-8",
-    keep_all: options.KeepAll = False,
-    style_only: options.StyleOnly = False,
+    report: options.Report = None,
 ) -> None:
     """Weigh the evidence that one author wrote the known texts and the questioned one."""
     # `-k a.txt b.txt unknown.txt`, as a wildcard expands, leaves known texts among the arguments.
     *more_known, unknown = texts
-    verifier = Verifier(
-        models,
-        language=language,
-        genre=genre,
-        adapt=adapt,
-        reference=reference,
-        encoding=encoding,
-        keep_all=keep_all,
-        style_only=style_only,
-    )
-    comparison = verifier.compare([*known, *more_known], unknown, report=report)
+    with progress() as update:
+        comparison = verifier.compare(
+            [*known, *more_known], unknown, report=report, progress=update
+        )
     warnings = (*swept_in(known, more_known, unknown), *comparison.warnings)
     comparison = replace(comparison, warnings=warnings)
     show(json.dumps(asdict(comparison), indent=2) if as_json else _in_words(comparison))
-    for warning in comparison.warnings:
-        tell(f"Warning: {warning}")
-    if report:
-        tell(f"The report is in {report}")
+    close(warnings, None, report)
 
 
 def swept_in(known: list[Path], more_known: list[Path], unknown: Path) -> Iterator[str]:

@@ -5,6 +5,7 @@ import sys
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 
 from verifier.support.progress import Progress, silent
 
@@ -25,6 +26,15 @@ def show_text(text: str) -> None:
 
 def tell(message: str) -> None:
     sys.stderr.write(f"{_printable(message)}\n")
+
+
+def close(warnings: Iterable[str], csv: Path | None, report: Path | None) -> None:
+    """A task's last words."""
+    for warning in warnings:
+        tell(f"Warning: {warning}")
+    for name, path in (("table", csv), ("report", report)):
+        if path:
+            tell(f"The {name} is in {path}")
 
 
 def labelled(label: str, paragraphs: Iterable[str]) -> str:

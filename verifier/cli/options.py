@@ -1,9 +1,14 @@
 """Options that several commands share."""
 
+from collections.abc import Callable
+from functools import wraps
+from inspect import Parameter, signature
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Option
+
+from verifier.api.verifier import Verifier
 
 Models = Annotated[
     Path | None, Option("-m", "--models", help="A folder of bundles, if not the shipped ones.")
@@ -27,6 +32,8 @@ StyleOnly = Annotated[
     bool, Option("--style-only", help="Weigh function words and punctuation, and no content word.")
 ]
 Jobs = Annotated[int | None, Option("-j", "--jobs", min=1, help="Cores to use. By default, all.")]
+Csv = Annotated[Path | None, Option(help="A CSV file for the table.")]
+Report = Annotated[Path | None, Option(help="An HTML file for the evidence.")]
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
 
 RecipeName = Annotated[
@@ -43,3 +50,32 @@ Work = Annotated[
     Path | None, Option(help="A folder for the training report, and checkpoints to resume from.")
 ]
 Folds = Annotated[int, Option(min=2, help="The number of outer folds.")]
+
+
+_MODEL_OPTIONS = {
+    "models": Models,
+    "language": Language,
+    "genre": Genre,
+    "reference": ReferenceFolder,
+    "encoding": Encoding,
+    "keep_all": KeepAll,
+    "style_only": StyleOnly,
+}
+
+
+def with_verifier(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives a command the model options, and calls it with the Verifier that they describe."""
+    _, *own = signature(command).parameters.values()
+    defaults = signature(Verifier).parameters
+
+    @wraps(command)
+    def run(**given: Any) -> None:
+        verifier = Verifier(**{name: given[name] for name in given.keys() & defaults.keys()})
+        command(verifier, **{each.name: given[each.name] for each in own})
+
+    shared = (
+        Parameter(name, Parameter.KEYWORD_ONLY, default=defaults[name].default, annotation=option)
+        for name, option in _MODEL_OPTIONS.items()
+    )
+    run.__signature__ = signature(command).replace(parameters=[*own, *shared])  # type: ignore[attr-defined]
+    return run

@@ -8,7 +8,9 @@ from verifier.cli import options
 from verifier.cli.console import progress, show, tell
 
 
+@options.with_verifier
 def run(
+    verifier: Verifier,
     corpus: Annotated[
         Path,
         Option("-i", "--input", envvar="inputDataset", help="A corpus, or a folder of corpora."),
@@ -16,14 +18,7 @@ def run(
     output: Annotated[
         Path, Option("-o", "--output", envvar="outputDir", help="The folder for the answers.")
     ],
-    models: options.Models = None,
-    language: options.Language = None,
-    genre: options.Genre = None,
     adapt: options.Adapt = False,
-    reference: options.ReferenceFolder = None,
-    encoding: options.Encoding = "utf-8",
-    keep_all: options.KeepAll = False,
-    style_only: options.StyleOnly = False,
     details: Annotated[
         Path | None, Option(help="A CSV file for each problem's route and learners' scores.")
     ] = None,
@@ -36,16 +31,6 @@ def run(
 
     Exits with 1 if some problems were unreadable and got 0.5, and with 2 if nothing was done.
     """
-    verifier = Verifier(
-        models,
-        language=language,
-        genre=genre,
-        adapt=adapt,
-        reference=reference,
-        encoding=encoding,
-        keep_all=keep_all,
-        style_only=style_only,
-    )
     with progress() as update:
         results = verifier.run(
             corpus, output, details=details, jobs=jobs, tell=tell, progress=update, pan13=pan13

@@ -1,8 +1,6 @@
 """The results of casework, in words."""
 
-from textwrap import fill
-
-from verifier.cli.console import show, show_table
+from verifier.cli.console import labelled, show, show_table
 from verifier.cli.validation import log_ratio, validation_lines
 from verifier.support.results import Validation
 from verifier.tasks.results import FLAG_ADVICE, Attribution, Screening, Section, Segmentation
@@ -140,13 +138,4 @@ def _evidence(part: Section) -> str:
 
 
 def _labelled(**paragraphs: str) -> str:
-    return "\n".join(
-        fill(
-            text,
-            100,
-            initial_indent=f"{label:7}",
-            subsequent_indent=" " * 7,
-            break_on_hyphens=False,
-        )
-        for label, text in paragraphs.items()
-    )
+    return "\n".join(labelled(label, [text]) for label, text in paragraphs.items())

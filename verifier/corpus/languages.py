@@ -20,6 +20,11 @@ def language_name(name: str) -> str:
     return _names().get(tag[1] or tag[2] if tag else plain, plain)
 
 
+def is_listed(language: str) -> bool:
+    """Is it a language that has a code, and not a name of the user's own?"""
+    return language in _names().values()
+
+
 def choose_folder(language: str, folders: Collection[str], spelling: str = "") -> str | None:
     """Which of the folders is the language's: one spelt as the user spelt it, else by its name.
 

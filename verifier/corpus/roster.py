@@ -13,12 +13,16 @@ from verifier.corpus.texts import Text
 _MOODLE = re.compile(r"(.+)_\d+_assignsubmission_")
 
 
-def matched(earlier: Collection, new: Collection) -> tuple[Collection, Collection]:
-    """As they were read, unless the names of their files pair more students."""
-    earlier, new = (_renamed(each, _in_moodle, "Moodle's names") for each in (earlier, new))
-    before, after = (_renamed(each, _in_file_name, "the file names") for each in (earlier, new))
-    readings = (earlier, new), (before, new), (earlier, after)
-    return max(readings, key=lambda pair: len(_students(pair[0]) & _students(pair[1])))
+def matched(earlier: Collection, new: Collection, by_path: bool) -> tuple[Collection, Collection]:
+    """With one spelling for each student. With `by_path`, file names may pair more of them."""
+    if by_path:
+        earlier, new = (_renamed(each, _in_moodle, "Moodle's names") for each in (earlier, new))
+        before, after = (_renamed(each, _in_file_name, "the file names") for each in (earlier, new))
+        readings = (earlier, new), (before, new), (earlier, after)
+        earlier, new = max(readings, key=lambda pair: len(_students(pair[0]) & _students(pair[1])))
+    names = {key(name): name for name in earlier.by_author}
+    texts = (replace(t, author=names.get(key(t.author or ""), t.author)) for t in new.texts)
+    return earlier, replace(new, texts=tuple(texts))
 
 
 def key(name: str) -> str:

@@ -12,7 +12,7 @@ from verifier.documents.plain import reading
 from verifier.documents.reader import prose_of, prose_of_html
 from verifier.support.errors import VerifierError
 
-_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".jsonl", ".ndjson", ".xls", ".ods")
+SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".jsonl", ".ndjson", ".xls", ".ods")
 
 # Headings for each column, the most telling first, without case, spaces or punctuation.
 _AUTHOR = (
@@ -52,7 +52,7 @@ class _Columns:
 
 
 def is_table(path: Path) -> bool:
-    return path.suffix.lower() in _SUFFIXES and not path.is_dir()
+    return path.suffix.lower() in SUFFIXES and not path.is_dir()
 
 
 def read_table(path: Path, intake: Intake, need_authors: bool) -> list[Text]:

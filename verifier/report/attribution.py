@@ -2,17 +2,16 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from verifier.report.casework import keys_of, write_case
 from verifier.report.charts import WIDTH
-from verifier.report.page import Settings
+from verifier.report.legend import keys_of
+from verifier.report.page import render_page
 from verifier.support.arrays import Floats
+from verifier.tasks.outcome import Outcome
 from verifier.tasks.results import Attribution, HeldOutWork, MapPoint
-from verifier.tasks.workings import Workings
 
 # A printed page holds this many columns, and a reader a few such tables.
 _COLUMNS = 12
@@ -34,21 +33,20 @@ class CandidateCheck(NamedTuple):
     taken_for: list[tuple[str, int]]
 
 
-def write(path: Path, workings: Workings[Attribution], settings: Settings) -> None:
-    result = workings.result
+def render(outcome: Outcome[Attribution], command: Sequence[str]) -> str:
+    result = outcome.result
     columns = heat_columns(result)
-    write_case(
-        path,
+    return render_page(
         "attribution",
-        workings,
-        settings,
+        outcome,
+        command,
         keys=keys_of(list(result.prior)),
         numbers={text.text: number for number, text in enumerate(result.texts, 1)},
         named=Counter(text.best for text in result.texts if text.best is not None).most_common(),
         blocks=[columns[start : start + _COLUMNS] for start in range(0, len(columns), _COLUMNS)],
         ratios=[{c.author: c.log10_lr for c in text.candidates} for text in result.texts],
         points=placed(result.points),
-        is_sampled=len(result.points) < sum(len(each.texts) for each in workings.read.values()),
+        is_sampled=len(result.points) < len(outcome.read["Candidates"]) + len(result.texts),
         map_height=_MAP_HEIGHT,
         records=list(records(result.held_out)),
     )

@@ -1,28 +1,26 @@
 """The report of `compare`."""
 
 from dataclasses import replace
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from verifier.case.exhibits import Exhibits
-from verifier.case.routing import Route, Router
+from verifier.case.prepare import prepare
+from verifier.case.reading import Documents
+from verifier.case.settings import Settings
 from verifier.model.learner import describe
-from verifier.model.model import ADAPTED, STYLE_ONLY
+from verifier.model.model import STYLE_ONLY
 from verifier.ratios.validation_scores import ValidationSample
 from verifier.report.charts import WIDTH, Axis, Tippett
 from verifier.report.evidence import Breakdown
 from verifier.report.habits import Habit, Habits
 from verifier.report.learners import meaning
 from verifier.report.ordinary import Ordinary, Others
-from verifier.report.page import Settings, write_page
+from verifier.report.page import render_page
 from verifier.report.quoting import ConcordanceLine, Quoter
 from verifier.report.spread import COMMON_WORDS, Spread
 from verifier.strategies.kernel import BACKGROUND
-from verifier.support.results import Comparison
-from verifier.tasks.compare import Examination, examine
-from verifier.tasks.run.answers import Options
+from verifier.tasks.compare import Examination, compare
 
 # Chances beforehand that the known author wrote it, as so many in so many.
 PRIORS = ((9, 10), (1, 2), (1, 10), (1, 100), (1, 1000))
@@ -45,29 +43,27 @@ class Entry(NamedTuple):
     unknown: list[ConcordanceLine]
 
 
-def write(
-    path: Path, examination: Examination, settings: Settings, style: Comparison | None = None
-) -> None:
-    """`style` is the answer of the model that sees no content words."""
-    route, exhibits, result = examination.route, examination.exhibits, examination.comparison
-    breakdown = Breakdown(examination)
-    learners = zip(
-        route.ensemble.learners, examination.scores[0], breakdown.learner_shares, strict=True
-    )
-    names = dict.fromkeys(str(text.path or text.name) for text in exhibits.known)
-    questioned = str(exhibits.unknown.path or exhibits.unknown.name)
-    write_page(
-        path,
+def render(documents: Documents, settings: Settings) -> str:
+    examination = compare(prepare(documents, settings))
+    route, outcome = examination.route, examination.outcome
+    result, known, (unknown,) = outcome.result, outcome.read["Known"], outcome.read["Questioned"]
+    breakdown, style = Breakdown(examination), None
+    if STYLE_ONLY in route.bundle.entries and route.genre != STYLE_ONLY:
+        style = compare(prepare(documents, replace(settings, genre=STYLE_ONLY))).outcome.result
+    votes = examination.evidence.scores[0]
+    learners = zip(route.ensemble.learners, votes, breakdown.learner_shares, strict=True)
+    names = dict.fromkeys(str(text.path or text.name) for text in documents.known.texts)
+    given = [word for name in names for word in ("-k", name)]
+    return render_page(
         "comparison",
-        route,
-        settings,
-        ["compare", *(word for name in names for word in ("-k", name)), "--", questioned],
-        {"Questioned": [exhibits.unknown], "Known": exhibits.known},
-        result=result,
+        outcome,
+        ["compare", *given, "--", str(unknown.path or unknown.name)],
         style=style,
         is_style_only=route.genre == STYLE_ONLY,
-        population=route.population if route.mode == ADAPTED else None,
-        exhibits=exhibits,
+        population=outcome.population and route.population,
+        cohort_size=len(route.reference),
+        known_texts=known,
+        unknown=unknown,
         gauge=Axis.around_zero([result.log10_lr], 20, WIDTH - 20, least=3),
         posteriors=[(*prior, posterior(*prior, result.log10_lr)) for prior in PRIORS],
         tippett=_tippett(examination),
@@ -80,15 +76,6 @@ def write(
     )
 
 
-def by_style_alone(
-    exhibits: Exhibits, route: Route, router: Router, options: Options
-) -> Comparison | None:
-    """None if the bundle has no such model, or if that is the one that has answered."""
-    if STYLE_ONLY not in route.bundle.entries or route.genre == STYLE_ONLY:
-        return None
-    return examine(exhibits, router, replace(options, genre=STYLE_ONLY)).comparison
-
-
 def posterior(chances: int, among: int, log10_lr: float) -> float:
     weight = chances * 10**log10_lr
     return weight / (weight + among - chances)
@@ -96,8 +83,8 @@ def posterior(chances: int, among: int, log10_lr: float) -> float:
 
 def _in_words(examination: Examination, breakdown: Breakdown) -> dict[str, Any]:
     """The parts of the score, the habits, and the marked texts."""
-    route, exhibits = examination.route, examination.exhibits
-    texts, model = (exhibits.unknown, *exhibits.known), route.scorer.model
+    route, read = examination.route, examination.outcome.read
+    texts, model = (*read["Questioned"], *read["Known"]), route.scorer.model
     profiles = {profile: profile for profile in examination.batch.documents}
     unknown, *known = (profiles[route.scorer.profile(text.text)] for text in texts)
     background = model.resources[BACKGROUND] if BACKGROUND in route.ensemble.resources else None
@@ -122,7 +109,7 @@ def _in_words(examination: Examination, breakdown: Breakdown) -> dict[str, Any]:
         return Entry(habit, spelling, others.usage(habit), *lines)
 
     marked = {each.document: each for each in spread.known}
-    shown = list(zip(exhibits.known, known, strict=True))[:_SHOWN_KNOWN]
+    shown = list(zip(texts[1:], known, strict=True))[:_SHOWN_KNOWN]
     return {
         "parts": spread.parts,
         "unplaced": float(breakdown.learner_shares.sum()) - sum(spread.parts),
@@ -138,16 +125,16 @@ def _in_words(examination: Examination, breakdown: Breakdown) -> dict[str, Any]:
             ]
             for kind, most in _LISTED.items()
         },
-        "questioned": quoter.shaded(exhibits.unknown, spread.unknown, _SHOWN_TOKENS),
+        "questioned": quoter.shaded(texts[0], spread.unknown, _SHOWN_TOKENS),
         "known": [quoter.shaded(t, marked[p], _SHOWN_TOKENS // len(shown)) for t, p in shown],
     }
 
 
 def _tippett(examination: Examination) -> Tippett | None:
     """Of the problems behind the figures that stand beside the answer, if any do."""
-    result, ensemble = examination.comparison, examination.route.ensemble
-    if record := examination.record:
-        return Tippett(record.log10_lr, record.same, result.log10_lr)
+    result, ensemble = examination.outcome.result, examination.route.ensemble
+    if scores := examination.outcome.scores:
+        return Tippett(scores.log10_lr, scores.same, result.log10_lr)
     sample = ensemble.validation
     if result.cllr is None or not ensemble.bounds.high or not isinstance(sample, ValidationSample):
         return None

@@ -2,27 +2,18 @@
 
 import os
 import shlex
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from verifier.case.routing import Route
 from verifier.corpus.texts import Text
 from verifier.report import figures
-from verifier.support.files import atomic_writer
+from verifier.report.charts import Tippett
 from verifier.tasks.compare import VERBAL_SCALE
-from verifier.tasks.run.answers import Options
-
-
-class Settings(NamedTuple):
-    """What the `Verifier` was made with."""
-
-    options: Options
-    models: Path | None
-    encoding: str
+from verifier.tasks.outcome import Outcome
 
 
 class Listed(NamedTuple):
@@ -33,19 +24,11 @@ class Listed(NamedTuple):
     sha256: str | None
 
 
-def write_page(
-    path: Path,
-    template: str,
-    route: Route,
-    settings: Settings,
-    command: Sequence[str],
-    read: Mapping[str, Sequence[Text]],
-    **content: Any,
-) -> None:
-    """`command` lacks `verifier` and the model options. `read` has the input, under headings."""
-    if settings.options.reference and (population := route.population):
-        read = {**read, "Population": population.members}
-        read["Left out of the population, as texts or authors of the case"] = population.left_out
+def render_page(
+    template: str, outcome: Outcome[Any], command: Sequence[str], **content: Any
+) -> str:
+    """`command` repeats the case. It lacks `verifier` and the model options."""
+    model, scores = outcome.model, outcome.scores
     templates = Environment(
         loader=PackageLoader("verifier.report"),
         autoescape=True,
@@ -54,20 +37,19 @@ def write_page(
         lstrip_blocks=True,
     )
     templates.filters.update(figures.FILTERS)
-    entry = route.bundle.entries[route.genre]
-    page = templates.get_template(f"{template}.html").render(
-        route=route,
-        entry=entry,
-        resources=[route.bundle.resources[key] for key in entry["resources"].values()],
-        limits=(route.ensemble.bounds.low, route.ensemble.bounds.high),
-        scale=VERBAL_SCALE[::-1],
-        read={heading: _listed(texts) for heading, texts in read.items() if texts},
-        command=shlex.join(["verifier", command[0], *_options(route, settings), *command[1:]]),
-        version=version("pan-verifier"),
-        **content,
-    )
-    with atomic_writer(path) as file:
-        file.write(page.encode(errors="replace").decode())
+    content = {
+        "result": outcome.result,
+        "model": model,
+        "limits": model.limits,
+        "population": outcome.population,
+        "tippett": scores and Tippett(scores.log10_lr, scores.same),
+        "scale": VERBAL_SCALE[::-1],
+        "read": {heading: _listed(texts) for heading, texts in outcome.read.items() if texts},
+        "command": shlex.join(["verifier", command[0], *model.options, *command[1:]]),
+        "version": version("pan-verifier"),
+    } | content
+    page = templates.get_template(f"{template}.html").render(content)
+    return page.encode(errors="replace").decode()
 
 
 def _listed(texts: Sequence[Text]) -> tuple[str, list[Listed]]:
@@ -83,12 +65,3 @@ def _listed(texts: Sequence[Text]) -> tuple[str, list[Listed]]:
         rows.append(Listed(text, text.name.removeprefix(folder), sha256))
         seen.add(text.path)
     return folder, rows
-
-
-def _options(route: Route, settings: Settings) -> list[str]:
-    options, models, encoding = settings
-    words = ["--language", route.language, "--genre", route.genre]
-    words += ["--models", str(models)] if models else []
-    words += ["--reference", options.cohort_texts.name] if options.cohort_texts else []
-    words += ["--adapt"] * options.adapt + ["--keep-all"] * options.keep_all
-    return [*words, "--encoding", encoding]

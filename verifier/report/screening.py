@@ -1,24 +1,22 @@
 """The report of `screen`."""
 
 import math
-from pathlib import Path
+from collections.abc import Sequence
 
-from verifier.report.casework import write_case
 from verifier.report.charts import WIDTH, Axis
-from verifier.report.page import Settings
+from verifier.report.page import render_page
+from verifier.tasks.outcome import Outcome
 from verifier.tasks.results import FLAG_ADVICE, Screening
-from verifier.tasks.workings import Workings
 
 
-def write(path: Path, workings: Workings[Screening], settings: Settings) -> None:
-    result = workings.result
+def render(outcome: Outcome[Screening], command: Sequence[str]) -> str:
+    result = outcome.result
     limit = -math.log10(result.threshold.ratio)
     values = [each.log10_lr for each in result.submissions]
-    write_case(
-        path,
+    return render_page(
         "screening",
-        workings,
-        settings,
+        outcome,
+        command,
         advice=FLAG_ADVICE,
         limit=limit,
         x=Axis(0, len(values), 56, WIDTH - 8),

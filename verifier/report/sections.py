@@ -1,16 +1,15 @@
 """The report of `sections`."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
-from pathlib import Path
 from typing import NamedTuple
 
-from verifier.report.casework import keys_of, write_case
 from verifier.report.charts import WIDTH, Axis, line
-from verifier.report.page import Settings
+from verifier.report.legend import keys_of
+from verifier.report.page import render_page
+from verifier.tasks.outcome import Outcome
 from verifier.tasks.results import Section, Segmentation
-from verifier.tasks.workings import Workings
 
 # Beyond this many characters, about 25 printed pages, only the opening of each section is shown.
 _SHOWN = 120_000
@@ -28,8 +27,8 @@ class ShownStretch(NamedTuple):
     part: int | None
 
 
-def write(path: Path, workings: Workings[Segmentation], settings: Settings) -> None:
-    result = workings.result
+def render(outcome: Outcome[Segmentation], command: Sequence[str]) -> str:
+    result = outcome.result
     sections = result.sections
     # The plot runs in words, as a reader measures a text, and places are in characters.
     borders = [0, *accumulate(section.words for section in sections)]
@@ -39,11 +38,10 @@ def write(path: Path, workings: Workings[Segmentation], settings: Settings) -> N
     values = [s.candidates[author] for s in sections for author in drawn]
     y = Axis.around_zero([*values, *(section.log10_lr for section in sections)], 250, 40)
     middles = [border + s.words / 2 for border, s in zip(borders, sections, strict=False)]
-    write_case(
-        path,
+    return render_page(
         "sections",
-        workings,
-        settings,
+        outcome,
+        command,
         keys=keys_of(sorted(authors), drawn),
         x=x,
         y=y,

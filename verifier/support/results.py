@@ -1,8 +1,27 @@
 """What the public API returns."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
+
+from verifier.support.errors import VerifierError
+
+
+class Reportable:
+    """A result that can show its evidence as a page. The means to do so are not among its data."""
+
+    def html(self) -> str:
+        """The report, as `report=` would write it. It needs the [report] extra."""
+        if "_page" not in vars(self):
+            raise VerifierError("Only the result that a Verifier returned has a report, no copy.")
+        return str(vars(self)["_page"]())
+
+    def rendered_by(self, page: Callable[[], str]) -> None:
+        vars(self)["_page"] = page
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_page"}
 
 
 @dataclass(frozen=True)
@@ -39,7 +58,7 @@ class Validation:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class Comparison(Reportable):
     """The evidence that the known texts and the questioned one have the same author.
 
     `probability` assumes even odds beforehand. `votes` has each strategy's mean score, from 0 to
@@ -56,9 +75,9 @@ class Comparison:
     warnings: tuple[str, ...]
     votes: Mapping[str, float]
     cllr: float | None
-    texts: tuple[Reading, ...] = ()
-    validation: Validation | None = None
-    advice: str = ""
+    texts: tuple[Reading, ...]
+    validation: Validation | None
+    advice: str
 
 
 @dataclass(frozen=True)
@@ -71,4 +90,4 @@ class RunResult:
     path: Path
     problems: int
     faults: tuple[str, ...]
-    warnings: tuple[str, ...] = ()
+    warnings: tuple[str, ...]

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from verifier.case.cautions import Caution, Kind, kinds_in_force
+from verifier.case.prepare import Sizes
 from verifier.case.recalibration import FEWEST_AUTHORS
 from verifier.case.routing import Route
-from verifier.case.validation import Sizes
-from verifier.case.vetting import Caution, Kind
 from verifier.ratios.validation_scores import ValidationScores
 
 _TOO_FEW_WORDS = 150
@@ -17,7 +17,7 @@ _ENOUGH_AUTHORS = 20
 def advice(route: Route, sizes: Sizes, cautions: Sequence[Caution]) -> str:
     known, unknown, texts = sizes
     scores = route.ensemble.validation
-    kinds = {caution.kind for caution in cautions}
+    kinds = kinds_in_force(cautions)
     side = "of the questioned text" if unknown <= known else "known writing"
     longer = f"Find more {side}: that side has {min(known, unknown):,} words, and 1,000 is ample."
     if Kind.FLAW in kinds:
@@ -35,7 +35,7 @@ def advice(route: Route, sizes: Sizes, cautions: Sequence[Caution]) -> str:
         return "Give --reference texts that are nearer to these in genre, period and spelling."
     if not route.population.names_authors:
         return "Say who wrote each text of --reference, with a folder for each author."
-    if not route.is_refitted or not isinstance(scores, ValidationScores):
+    if not route.scorer.is_recalibrated or not isinstance(scores, ValidationScores):
         return f"Give --reference two or more works each by {FEWEST_AUTHORS} authors at the least."
     if min(known, unknown) < _ENOUGH_WORDS / 2:
         return longer

@@ -1,4 +1,4 @@
-"""From each candidate's likelihood ratio to probabilities, and to a name or none."""
+"""The decision rule: from each candidate's likelihood ratio to a name, or to none."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
@@ -18,13 +18,13 @@ RULE = (
 )
 
 
-class Ruling(NamedTuple):
+class Decision(NamedTuple):
     """`order` has the candidates' numbers, best first."""
 
     order: list[int]
     probabilities: Floats
     someone_else: float
-    is_named: bool
+    named: str | None
     verdict: str
 
 
@@ -74,14 +74,14 @@ class Prior:
                 "or lower --outsider if the case allows."
             )
 
-    def rule(self, log10_lr: Floats) -> Ruling:
+    def decide(self, log10_lr: Floats) -> Decision:
         """Bayes' rule. Each ratio is against someone else, whose own is therefore 1."""
         odds = self.shares * (1 - self.outsider) * 10.0**log10_lr
         total = odds.sum() + self.outsider
         order = np.argsort(-odds, kind="stable").tolist()
         first, name, least = order[0], self.authors[order[0]], math.log10(MARGIN)
         rivals = [other for other in order[1:] if log10_lr[first] - log10_lr[other] < least]
-        is_named = False
+        named = None
         if self.outsider and log10_lr.max() <= -least:
             verdict = "the evidence points to someone else"
         elif self.outsider and log10_lr[first] < least:
@@ -93,7 +93,7 @@ class Prior:
         elif odds[first] <= total / 2:
             verdict = f"{name} comes first, but is less probable than all the others together"
         else:
-            is_named = True
+            named = name
             verdict = f"the evidence favours {name} over every other candidate"
             verdict += " and over someone else" * bool(self.outsider)
-        return Ruling(order, odds / total, float(self.outsider / total), is_named, verdict)
+        return Decision(order, odds / total, float(self.outsider / total), named, verdict)

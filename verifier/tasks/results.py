@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from verifier.support.results import Validation
+from verifier.support.results import Reportable, Validation
 
 # The defaults: the prior probability of someone else, and the evidence against that raises a flag.
 OUTSIDER = 0.2
@@ -72,7 +72,7 @@ class MapPoint:
 
 
 @dataclass(frozen=True)
-class Attribution:
+class Attribution(Reportable):
     """`prior` has every candidate, in order of name, and sums to 1 with `prior_outsider`.
 
     `rule` says in a sentence when a candidate is named. `held_out` is empty if no candidate has
@@ -151,7 +151,7 @@ class Threshold:
 
 
 @dataclass(frozen=True)
-class Screening:
+class Screening(Reportable):
     """`submissions` come least like their author first.
 
     `threshold` is the one of `thresholds` that set the flags. `basis` says in a sentence how their
@@ -187,7 +187,7 @@ class Section:
 
 
 @dataclass(frozen=True)
-class Segmentation:
+class Segmentation(Reportable):
     """`sections` tile `text`, and each has the evidence of about `window` words around it.
 
     `changes` are the places where the author seems to change. `parts` are the stretches between

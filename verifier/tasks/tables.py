@@ -1,6 +1,7 @@
 """Results as the rows of a CSV file, headings first."""
 
 from collections.abc import Iterator, Sequence
+from functools import singledispatch
 
 from verifier.support.spreadsheets import Cell
 from verifier.tasks.results import Attribution, Screening, Segmentation
@@ -8,7 +9,13 @@ from verifier.tasks.results import Attribution, Screening, Segmentation
 Rows = Iterator[Sequence[Cell]]
 
 
-def attribution_rows(result: Attribution) -> Rows:
+@singledispatch
+def rows_of(result: object) -> Rows:
+    raise TypeError(f"A {type(result).__name__} has no table.")
+
+
+@rows_of.register
+def _attribution(result: Attribution) -> Rows:
     """A row for each text, and two columns for each candidate."""
     authors = list(result.prior)
     yield (
@@ -25,7 +32,8 @@ def attribution_rows(result: Attribution) -> Rows:
         )
 
 
-def screening_rows(result: Screening) -> Rows:
+@rows_of.register
+def _screening(result: Screening) -> Rows:
     """Those that were listed apart come last, without a score."""
     yield (
         *("author", "text", "log10_lr", "flagged", "verdict", "most_like", "most_like_log10_lr"),
@@ -41,7 +49,8 @@ def screening_rows(result: Screening) -> Rows:
         yield (apart.author, apart.text, None, None, "not screened", *[None] * 4, apart.reason)
 
 
-def segmentation_rows(result: Segmentation) -> Rows:
+@rows_of.register
+def _segmentation(result: Segmentation) -> Rows:
     """A row for each section. `part` rises by one at each change."""
     yield (
         *("start", "end", "part", "log10_lr", "verdict", "author", "words", "opening"),

@@ -14,15 +14,17 @@ from verifier.text.hashing import digest
 _MOST_POINTS = 60
 
 
-def map_texts(panel: Candidates, questioned: Sequence[Text]) -> tuple[MapPoint, ...]:
+def map_texts(candidates: Candidates, questioned: Sequence[Text]) -> tuple[MapPoint, ...]:
     def content(text: Text) -> int:
         return digest(text.text)
 
-    turns = [pair for own in panel.known.values() for pair in enumerate(sorted(own, key=content))]
+    turns = [
+        pair for own in candidates.known.values() for pair in enumerate(sorted(own, key=content))
+    ]
     turns.sort(key=lambda pair: (pair[0], content(pair[1])))
     texts = [text for _, text in turns[:_MOST_POINTS]]
     texts += sorted(questioned, key=content)[:_MOST_POINTS]
-    likeness = panel.likeness([text.text for text in texts])
+    likeness = candidates.likeness([text.text for text in texts])
     return tuple(
         MapPoint(text.name, text.author, x, y)
         for text, (x, y) in zip(texts, coordinates(likeness).tolist(), strict=True)

@@ -6,12 +6,22 @@ from typing import Any
 
 import numpy as np
 
+from verifier.support.arrays import Ints
 from verifier.text.bag import Bag
-from verifier.text.hashing import digest, scramble
+from verifier.text.hashing import MULTIPLIER, digest
 from verifier.text.normalise import NORMALISATIONS, SPACING
 from verifier.text.tokens import Tokens, tokenise
 
-_SHINGLE_WORDS = 8
+SHINGLE_WORDS = 8
+
+
+def shingle(hashes: Ints, width: int = SHINGLE_WORDS) -> Ints:
+    """A hash of each run of `width` words, in the text's order."""
+    runs = hashes[: max(len(hashes) - width + 1, 0)].copy()
+    for offset in range(1, width):
+        runs *= MULTIPLIER
+        runs += hashes[offset : offset + len(runs)]
+    return runs
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,11 +72,7 @@ class Document:
     @property
     def shingles(self) -> Bag:
         """Every run of eight words. Texts that share many have a passage in common."""
-        words = self.tokens.hashes[self.tokens.is_word]
-        runs = words[: max(len(words) - _SHINGLE_WORDS + 1, 0)]
-        for offset in range(1, _SHINGLE_WORDS):
-            runs = scramble(runs) + words[offset : offset + len(runs)]
-        return Bag.of(runs.astype(np.uint32))
+        return Bag.of(shingle(self.tokens.hashes[self.tokens.is_word]).astype(np.uint32))
 
     @property
     def halves(self) -> tuple["Document", "Document"]:

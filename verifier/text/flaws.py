@@ -4,6 +4,8 @@ The limits lie well outside what ordinary texts reach. `benchmarks/flaws.py` cou
 """
 
 import re
+from collections import Counter
+from collections.abc import Sequence
 from enum import StrEnum
 
 import numpy as np
@@ -66,6 +68,12 @@ def flaws(wording: Wording) -> list[Flaw]:
         Flaw.GARBLED: _is_garbled(wording, census[DIGIT], max(0.04 * words, 4)),
     }
     return [flaw for flaw, present in found.items() if present]
+
+
+def usual_flaws(found: Sequence[Sequence[Flaw]], fewest: int = 1) -> set[Flaw]:
+    """Those of most of some texts, and of `fewest` at the least."""
+    counts = Counter(flaw for own in found for flaw in own)
+    return {flaw for flaw, count in counts.items() if count > len(found) / 2 and count >= fewest}
 
 
 def _code_signs(codes: Ints, kinds: Ints) -> int:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import median_low
@@ -11,11 +11,10 @@ from statistics import median_low
 import numpy as np
 
 from verifier.support.arrays import Bools, Ints
-from verifier.text.hashing import MULTIPLIER
+from verifier.text.document import SHINGLE_WORDS, shingle
 from verifier.text.length import word_count
 from verifier.text.tokens import Tokens, tokenise
 
-RUN_WORDS = 8
 # Set phrases, titles and an author's own formulas are shorter. A copied sentence seldom is.
 PASSAGE_WORDS = 15
 # A word that was changed, or split at a line's end, does not end a passage.
@@ -32,6 +31,10 @@ class Passage:
     start: int
     end: int
     words: int
+
+
+def words_in(passages: Iterable[Passage]) -> int:
+    return sum(passage.words for passage in passages)
 
 
 class Wording:
@@ -66,7 +69,7 @@ class Wording:
 
     @staticmethod
     def recurring(
-        wordings: Sequence["Wording"], owners: Sequence[Hashable], least: int
+        wordings: Sequence["Wording"], owners: Sequence[object], least: int
     ) -> list[list[Passage]]:
         """For each text, its passages that are in the texts of at least `least` of the owners.
 
@@ -81,7 +84,8 @@ class Wording:
         # Asked for counts too, numpy sorts, which is several times faster than its hashing.
         held = [np.unique(np.concatenate(runs), return_counts=True)[0] for runs in owned.values()]
         runs, holders = np.unique(np.concatenate(held), return_counts=True)
-        common = runs[holders >= least]
+        if not len(common := runs[holders >= least]):
+            return [[] for _ in wordings]
         return [wording._passages(common, width) for wording in wordings]
 
     def _passages(self, ordered: Ints, width: int) -> list[Passage]:
@@ -118,15 +122,12 @@ class Wording:
 
     @property
     def _width(self) -> int:
-        return round(RUN_WORDS * self._scale)
+        return round(SHINGLE_WORDS * self._scale)
 
     def _runs_of(self, width: int) -> tuple[Ints, Ints]:
         """The hash of each run of `width` tokens: in the text's order, and sorted."""
         if width not in self._runs:
-            runs = self._hashes[: max(len(self._hashes) - width + 1, 0)].copy()
-            for offset in range(1, width):
-                runs *= MULTIPLIER
-                runs += self._hashes[offset : offset + len(runs)]
+            runs = shingle(self._hashes, width)
             self._runs[width] = runs, np.sort(runs)
         return self._runs[width]
 

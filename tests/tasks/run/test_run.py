@@ -79,7 +79,8 @@ def test_each_problem_of_a_mixed_folder_gets_its_language(answer, corpus, tmp_pa
         (corpus / name / "unknown.txt").write_text(unknown, "utf-8")
     result = answer(corpus, "--details", tmp_path / "details.csv")
     assert expected.items() <= result.answers.items()
-    assert "mixed mixes english and greek" in result.err
+    assert "1 of 26 has texts in another language (mixed)" in result.err
+    assert result.answers["mixed"] == 0.5
     assert "only the weaker, cohort-free strategies" in result.err
     with (tmp_path / "details.csv").open() as file:
         routes = {row["id"]: (row["language"], row["bundle"]) for row in csv.DictReader(file)}

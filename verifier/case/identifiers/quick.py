@@ -21,7 +21,9 @@ _LEAST_FIT = {
     "portuguese": 0.82,
     "spanish": 0.88,
 }
-# And of all its words.
+# A text that is expected to be in the language needs only this share.
+_PLAUSIBLE_FIT = 0.5
+# The share of all its words that those must be.
 _LEAST_COVERAGE = 0.2
 _LEAST_DISTINCT = 8
 
@@ -62,6 +64,15 @@ def recognise(text: str) -> str | None:
     if len(_GREEK_LETTER.findall(text)) > letters / 2:
         return _greek(text)
     return _by_short_words(words)
+
+
+def could_be(text: str, language: str) -> bool:
+    """A far milder test than `recognise`, for a language that there is reason to expect."""
+    if language not in _short_words():
+        return language == "greek" and len(_GREEK_LETTER.findall(text)) > len(text) / 3
+    short = [word for word in WORD.findall(text.lower()) if len(word) <= SHORT_WORD_LETTERS]
+    fits = {name: sum(map(listed.__contains__, short)) for name, listed in _short_words().items()}
+    return fits[language] == max(fits.values()) and fits[language] > _PLAUSIBLE_FIT * len(short)
 
 
 def _greek(text: str) -> str | None:

@@ -7,13 +7,11 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import islice
 
-from verifier.case.cautions import mixed
 from verifier.case.cohort import CohortTexts
-from verifier.case.language import detect_languages
-from verifier.case.routing import Choice, Route, Router
-from verifier.case.vetting import Caution, Kind
-from verifier.corpus import Corpus, Problem, Unreadable, language_name
-from verifier.corpus.collection import Collection
+from verifier.case.language import languages_of
+from verifier.case.routing import Choice, Route
+from verifier.case.settings import Settings
+from verifier.corpus import Corpus, Problem, Unreadable
 from verifier.strategies.batch import Case
 from verifier.tasks.run.chunks import Answer, RoutedProblem
 from verifier.tasks.run.parallel import answer_all
@@ -25,47 +23,20 @@ _KEPT_CHARACTERS = 5_000_000
 _RECENT_TEXTS = 250
 
 
-@dataclass(frozen=True)
-class Options:
-    """`reference` is the collection that `cohort_texts` draws on."""
-
-    language: str | None = None
-    genre: str | None = None
-    adapt: bool = False
-    cohort_texts: CohortTexts | None = None
-    reference: Collection | None = None
-    keep_all: bool = False
-
-    def named_language(self, corpus: Corpus | None = None) -> Choice | None:
-        if self.language:
-            return Choice(language_name(self.language), "from --language", self.language)
-        return Choice(corpus.language, "from contents.json") if corpus and corpus.language else None
-
-    def named_genre(self, corpus: Corpus | None = None) -> Choice | None:
-        if self.genre:
-            return Choice(self.genre.strip().lower(), "from --genre")
-        return Choice(corpus.genre, "from contents.json") if corpus and corpus.genre else None
-
-
 @dataclass(eq=False)
 class Run:
-    """One corpus being answered. `tell` hears what was chosen and why, and any warning.
-
-    Detection takes time, so a language that is named is checked only if `thorough`.
-    """
+    """One corpus being answered. `tell` hears what was chosen and why, and any warning."""
 
     corpus: Corpus
-    router: Router
-    options: Options
+    settings: Settings
     jobs: int
     tell: Callable[[str], None]
-    thorough: bool = False
     _routes: dict[str, Route] = field(default_factory=dict, init=False)
-    _detected: dict[int, list[str]] = field(default_factory=dict, init=False)
+    _detected: dict[int, str] = field(default_factory=dict, init=False)
 
     def answers(self) -> Iterator[Answer]:
         """An answer for each problem, in the corpus's order."""
-        return answer_all(self._tasks(), self.jobs, self.options.keep_all)
+        return answer_all(self._routed(), self.jobs, self.settings.keep_all)
 
     def _problems(self) -> Iterator[Problem | Unreadable]:
         """Routing may pass over the corpus too. Its first problems are read only once."""
@@ -83,30 +54,20 @@ class Run:
                 break
         return first
 
-    def _tasks(self) -> Iterator[RoutedProblem | Unreadable]:
+    def _routed(self) -> Iterator[RoutedProblem | Unreadable]:
         for number, problem in enumerate(self._problems()):
             if isinstance(problem, Unreadable):
                 yield problem
                 continue
-            languages = self._languages(number, problem)
-            if languages[0] not in self._routes:
-                self._routes[languages[0]] = self.route(languages[0])
-            found = self._detect(number, problem) if self.thorough else languages
-            if len(found) > 1:
-                self.tell(f"{problem.id} mixes {' and '.join(found)}: its answer is weak evidence.")
-            cautions = list(mixed(found))
-            if found[0] != languages[0]:
-                mistaken = f"The texts seem to be in {found[0]}, not {languages[0]}."
-                cautions.append(Caution(Kind.LANGUAGES, mistaken))
-            yield RoutedProblem(problem, self._routes[languages[0]], tuple(cautions))
+            if (language := self._language(number, problem)) not in self._routes:
+                self._routes[language] = self.route(language)
+            yield RoutedProblem(problem, self._routes[language], self.settings)
 
-    def _languages(self, number: int, problem: Problem) -> list[str]:
-        named = self.options.named_language(self.corpus)
-        return [named.value] if named else self._detect(number, problem)
-
-    def _detect(self, number: int, problem: Problem) -> list[str]:
+    def _language(self, number: int, problem: Problem) -> str:
+        if named := self.settings.named_language(self.corpus):
+            return named.value
         if number not in self._detected:
-            self._detected[number] = detect_languages([*problem.known, problem.unknown])
+            self._detected[number] = languages_of(problem.known, [problem.unknown]).case
         return self._detected[number]
 
     def _readable(self) -> Iterator[tuple[int, Problem]]:
@@ -129,21 +90,22 @@ class Run:
             return (
                 problem
                 for number, problem in self._readable()
-                if _size(problem) <= longest and self._languages(number, problem)[0] == language
+                if _size(problem) <= longest and self._language(number, problem) == language
             )
 
         voters = _STREAM_VOTERS if self.corpus.answers_name.endswith(".jsonl") else None
+        population = self.settings.population
         own_texts = CohortTexts(
             "the input",
             lambda: (text for each in problems() for text in (*each.known, each.unknown)),
             own=lambda: max((len(each.known) + 1 for each in problems()), default=0),
         )
-        route = self.router.route(
-            self.options.named_language(self.corpus) or Choice(language, "detected in the texts"),
-            self.options.named_genre(self.corpus),
+        route = self.settings.router.route(
+            self.settings.named_language(self.corpus) or Choice(language, "detected in the texts"),
+            self.settings.named_genre(self.corpus),
             lambda: _ballots(islice(problems(), voters)),
-            self.options.cohort_texts or own_texts,
-            self.options.adapt or self.options.cohort_texts is not None,
+            CohortTexts.of(population) if population else own_texts,
+            self.settings.adapt or population is not None,
         )
         for message in (route.explanation, *route.warnings):
             self.tell(f"{self.corpus.name}: {message}")

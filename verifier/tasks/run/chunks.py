@@ -1,20 +1,21 @@
 """Answering some of a corpus's problems together, with the cautions that `compare` would give."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cache
 
-from verifier.case.cautions import cautions
+from verifier.case.cautions import Caution, Kind, on_scoring
+from verifier.case.language import languages_of
+from verifier.case.prepare import check_language, select
 from verifier.case.routing import Route
 from verifier.case.scorer import UNANSWERED
-from verifier.case.vetting import Caution, Kind, flaw_phrase, sharing_sentence, vet
+from verifier.case.settings import Settings
 from verifier.corpus import Problem, Unreadable
 from verifier.corpus.texts import Text
 from verifier.documents import Prose
 from verifier.model.model import GENERAL, STYLE_ONLY
-from verifier.strategies.batch import Case
-from verifier.text.document import Document
-from verifier.text.flaws import flaws
 from verifier.text.passages import Wording
+from verifier.text.profile import Profile
 
 _CHUNK_CHARACTERS = 2_000_000
 _CHUNK_TEXTS = 400
@@ -22,11 +23,9 @@ _CHUNK_TEXTS = 400
 
 @dataclass(frozen=True, eq=False)
 class RoutedProblem:
-    """A problem with its route, and the cautions that arose in choosing that."""
-
     problem: Problem
     route: Route
-    cautions: tuple[Caution, ...] = ()
+    settings: Settings
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +70,7 @@ def answer_chunk(chunk: Chunk, keep_shared: bool) -> list[Answer] | None:
             by_route.setdefault(item.route, {})[place] = item
     try:
         for route, tasks in by_route.items():
-            answers.update(zip(tasks, _answer(route, [*tasks.values()], keep_shared), strict=True))
+            answers.update(zip(tasks, _answer(route, [*tasks.values()]), strict=True))
     except MemoryError:
         return None
     return [answers[place] for place in range(len(chunk))]
@@ -87,57 +86,59 @@ def answer_singly(chunk: Chunk, keep_shared: bool) -> Iterator[Answer]:
             yield Answer(item.problem.id, UNANSWERED, fault=fault)
 
 
-def _answer(route: Route, tasks: list[RoutedProblem], keep_shared: bool) -> Iterator[Answer]:
-    scorer = route.scorer
-    cases = scorer.cases((task.problem.known, task.problem.unknown) for task in tasks)
-    found = list(_objections(cases))
-    inconclusive = set()
-    # A genre's model was fitted and validated on its corpus as it is, so it gets the texts whole.
-    for row, task in enumerate(tasks if route.genre in (GENERAL, STYLE_ONLY) else ()):
-        # A pair of one and the same text has one author, and a corpus may well hold such a pair.
-        if found[row] and cases[row].known != (cases[row].unknown,):
-            known = [Text(f"known text {n}", Prose(t)) for n, t in enumerate(task.problem.known, 1)]
-            unknown = Text("the unknown text", Prose(task.problem.unknown))
-            vetted = vet(known, unknown, keep_shared, route.population)
-            (cases[row],) = scorer.cases([([t.text for t in vetted.known], vetted.unknown.text)])
-            found[row] = list(vetted.cautions)
-            if vetted.inconclusive:
-                inconclusive.add(row)
-    batch = scorer.batch(cases)
+def _answer(route: Route, items: list[RoutedProblem]) -> Iterator[Answer]:
+    scorer, profile = route.scorer, cache(route.scorer.profile)
+    prepared = [_prepare(item, profile) for item in items]
+    batch = scorer.batch(
+        scorer.cases((map(profile, p.known), profile(p.unknown)) for p, *_ in prepared)
+    )
     evidence = scorer.evidence(batch)
-    doubts = cautions(batch, route, evidence.conditions)
-    for row, (task, others) in enumerate(zip(tasks, doubts, strict=True)):
+    doubts = on_scoring(batch, route, evidence.conditions)
+    for row, ((problem, found, is_answered), others) in enumerate(
+        zip(prepared, doubts, strict=True)
+    ):
         yield Answer(
-            task.problem.id,
-            UNANSWERED if row in inconclusive else float(evidence.answers[row]),
+            problem.id,
+            float(evidence.answers[row]) if is_answered else UNANSWERED,
             route,
             tuple(evidence.scores[row].tolist()),
-            cautions=(*_on_reading(task.problem), *task.cautions, *found[row], *others),
+            cautions=(*_on_reading(problem), *found, *others),
         )
 
 
-def _objections(cases: list[Case]) -> Iterator[list[Caution]]:
-    """What `vet` would act on, found from the tokens that scoring needs anyway."""
-    wordings: dict[Document, Wording] = {
-        text: Wording(text.text, text.tokens) for text in {t for c in cases for t in c.documents}
-    }
-    flawed = {text: flaws(wording) for text, wording in wordings.items()}
-    for case in cases:
-        names = dict.fromkeys(case.known, "A known text") | {case.unknown: "The unknown text"}
-        found = [
-            Caution(Kind.FLAW, f"{flaw_phrase(name, flawed[text])}.")
-            for text, name in names.items()
-            if flawed[text]
-        ]
-        unknown = wordings[case.unknown]
-        if case.unknown in case.known:
-            found.append(Caution(Kind.COPY, "The unknown text is among the known ones."))
-        elif passages := unknown.shared_with(wordings[text] for text in case.known):
-            found.append(Caution(Kind.SHARED, sharing_sentence(unknown, passages)))
-        yield found
+def _prepare(
+    item: RoutedProblem, profile: Callable[[str], Profile]
+) -> tuple[Problem, list[Caution], bool]:
+    """The problem as it is scored, its cautions, and whether its score is any evidence."""
+    problem, route = item.problem, item.route
+    # A genre's model was fitted and validated on its corpus as it is, so it gets the texts whole.
+    # And a pair of one and the same text has one author: a corpus may well hold such a pair.
+    is_whole = route.genre not in (GENERAL, STYLE_ONLY) or problem.known == (problem.unknown,)
+    languages = languages_of(problem.known, [problem.unknown], route.language)
+    selection = select(
+        [Text(f"known text {n}", Prose(text)) for n, text in enumerate(problem.known, 1)],
+        [Text("the unknown text", Prose(problem.unknown))],
+        languages,
+        item.settings,
+        wording=(lambda text: profile(text).get(_wording)) if is_whole else Wording,
+    )
+    check_language(selection, languages, route)
+    (questioned,) = selection.questioned
+    found, objection = selection.cautions_for(questioned), questioned.objection
+    if not is_whole:
+        known = tuple(each.text.text for each in selection.known)
+        return replace(problem, known=known, unknown=questioned.text.text), found, not objection
+    if objection and objection.kind == Kind.LANGUAGES:
+        return problem, [objection], False
+    return problem, [Caution(c.kind, c.finding[0].upper() + c.finding[1:]) for c in found], True
+
+
+def _wording(text: Profile) -> Wording:
+    """From the tokens that scoring needs anyway."""
+    return Wording(text.text, text.tokens)
 
 
 def _on_reading(problem: Problem) -> Iterator[Caution]:
-    yield from (Caution(Kind.UNREAD, note) for note in problem.notes)
+    yield from (Caution(Kind.UNREAD, note, "{}") for note in problem.notes)
     if problem.dropped:
-        yield Caution(Kind.DROPPED, f"Dropped: {', '.join(problem.dropped)}.")
+        yield Caution(Kind.DROPPED, f"Dropped: {', '.join(problem.dropped)}")

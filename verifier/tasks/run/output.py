@@ -10,7 +10,7 @@ from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
-from verifier.case.vetting import Kind
+from verifier.case.cautions import Kind
 from verifier.corpus import write_answers
 from verifier.support.errors import VerifierError
 from verifier.support.files import atomic_writer, ensure_writable, guard_outputs, read_opening
@@ -46,8 +46,7 @@ def answer_corpora(
 
 
 def _guard(runs: Sequence[Run], answers: list[Path], details: Path | None) -> None:
-    reference = runs[0].options.reference
-    others = [*runs[0].router.folders.values(), *(reference.paths if reference else ())]
+    others = runs[0].settings.sources
     guard_outputs([*answers, details], chain(others, *(run.corpus.sources() for run in runs)))
     for path in filter(None, [*answers, details]):
         # PAN 2013 calls its truth answers.txt.

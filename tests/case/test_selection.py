@@ -39,9 +39,10 @@ def test_a_shared_passage_is_left_out_and_reported(verifier, models, clean):
         (KNOWN.upper(), UNKNOWN, "known text 1 is in capitals"),
         (KNOWN, UNKNOWN[:90] * 20, "questioned text repeats itself"),
         (UNKNOWN + " the end", UNKNOWN, "copy or draft"),
-        (f"{KNOWN} {UNKNOWN}", UNKNOWN, "Too little else is left"),
+        (f"{KNOWN} {UNKNOWN}", UNKNOWN, "largely the same text"),
+        (f"{KNOWN} {PASSAGE}", f"{PASSAGE} {write(101, 0, 60)}", "Too little else is left"),
     ],
-    ids=["capitals", "repetition", "copy", "excerpt"],
+    ids=["capitals", "repetition", "copy", "excerpt", "scraps"],
 )
 def test_what_is_no_evidence_is_inconclusive(verifier, known, unknown, cause):
     found = verifier.compare(known, unknown)

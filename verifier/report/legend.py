@@ -1,12 +1,7 @@
-"""What the reports of `attribute`, `screen` and `sections` share."""
+"""The letters and hues by which a page tells candidates apart."""
 
 from collections.abc import Iterable, Sequence
-from pathlib import Path
-from typing import Any, NamedTuple
-
-from verifier.report.charts import Tippett
-from verifier.report.page import Settings, write_page
-from verifier.tasks.workings import Workings
+from typing import NamedTuple
 
 # As many as the style sheet has.
 _HUES = 10
@@ -17,24 +12,6 @@ class Key(NamedTuple):
 
     letters: str
     hue: int
-
-
-def write_case(
-    path: Path, template: str, workings: Workings[Any], settings: Settings, **content: Any
-) -> None:
-    read = {heading: collection.texts for heading, collection in workings.read.items()}
-    write_page(
-        path,
-        template,
-        workings.route,
-        settings,
-        workings.command,
-        read,
-        result=workings.result,
-        population=workings.population,
-        tippett=workings.record and Tippett(workings.record.log10_lr, workings.record.same),
-        **content,
-    )
 
 
 def keys_of(authors: Sequence[str], leading: Iterable[str] = ()) -> dict[str, Key]:
