@@ -22,7 +22,7 @@ from verifier.support.arrays import Bools, Floats
 from verifier.training.data.folds import out_of_fold
 from verifier.training.data.plans import labelled_problems, source_of
 from verifier.training.learners.candidate import Configuration
-from verifier.training.recipes.schema import load_recipe
+from verifier.training.recipes.loading import load_recipe
 
 _REPEATS = 10
 

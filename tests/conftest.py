@@ -49,21 +49,22 @@ def training_corpus(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def models(training_corpus, tmp_path_factory):
-    """An English bundle with a general model, and a bundle for other languages."""
+    """An English bundle with a general model, and one for other languages. Both are stacked."""
     folder = tmp_path_factory.mktemp("models")
-    train(training_corpus, folder, recipe="general", jobs=1)
-    train(training_corpus, folder, recipe="other", language="other", jobs=1)
+    recipes = Path(__file__).parent / "recipes"
+    train(training_corpus, folder, recipe=recipes / "general.toml", jobs=1)
+    train(training_corpus, folder, recipe=recipes / "other.toml", language="other", jobs=1)
     return folder
 
 
 @pytest.fixture(scope="session")
 def small_domains():
-    """A few dozen texts stand for a domain, and a few dozen problems for an exercise."""
-    smaller = {"domains._FEWEST_TEXTS": 40, "checks._PROBLEMS": 200}
-    smaller |= {"exercises._ALONE_PROBLEMS": 200, "exercises._PROBLEMS": 60}
+    """A few dozen texts stand for a domain, and a few dozen trials for a set."""
+    smaller = {"domains._FEWEST_TEXTS": 40, "checks._TRIALS": 200}
+    smaller |= {"trials._ALONE_TRIALS": 200, "trials._TRIALS": 60}
     with pytest.MonkeyPatch.context() as patch:
         for name, value in smaller.items():
-            patch.setattr(f"verifier.training.general.{name}", value)
+            patch.setattr(f"verifier.training.by_domain.{name}", value)
         yield
 
 
@@ -79,7 +80,8 @@ def general(tmp_path_factory, small_domains):
             {"author": a, "work": n, "text": t} for a, own in authors for n, t in enumerate(own)
         )
         (root / f"data/domains/english-{kind}.jsonl").write_text("\n".join(map(json.dumps, rows)))
-    options = f"-i {root}/data --work {root}/work -j 1"
+    # Domains of twelve authors are so small that borderline answers change with the seed.
+    options = f"-i {root}/data --work {root}/work -j 1 --seed 1"
     with pytest.raises(SystemExit, match="0"):
         main(f"suite train --general-only -o {root}/models {options}".split())
     return SimpleNamespace(models=root / "models", work=root / "work", options=options.split())

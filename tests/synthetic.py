@@ -8,8 +8,8 @@ from verifier.corpus.authors import write_corpus
 from verifier.ratios.pairing import make_problems
 from verifier.strategies.batch import Case
 from verifier.text.document import Document
-from verifier.training.general.background import fit_background
-from verifier.training.general.domains import Domain
+from verifier.training.by_domain.background import fit_background
+from verifier.training.data.dataset import Source
 
 _WORDS = """
 the of and to a in that it was for on with as but at by not this from they we you he she there
@@ -63,7 +63,8 @@ def case(known, unknown):
 
 def domain(name="english-notes", first=400, count=16, kind=0):
     texts = authors(first, count, kind=kind)
-    return Domain(name, tuple(tuple((text, str(n)) for n, text in enumerate(own)) for own in texts))
+    works = tuple(tuple((text,) for text in own) for own in texts)
+    return Source(name, authors=works, language=name.split("-")[0], kind=name.split("-")[-1])
 
 
 @cache

@@ -5,7 +5,7 @@ import pytest
 
 from verifier import Verifier
 from verifier.model.bundle import FORMAT, Bundle, find_bundles
-from verifier.suite.domains import BUNDLED
+from verifier.suite.plan import BUNDLED
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 

@@ -16,7 +16,7 @@ from verifier.strategies.registry import strategy_from
 from verifier.support.errors import VerifierError
 from verifier.text.document import Document
 from verifier.text.profile import Profile
-from verifier.training.recipes.schema import load_recipe
+from verifier.training.recipes.loading import load_recipe
 
 REFERENCE = Reference.of(Document(write(author, 0)) for author in range(200, 220))
 CASE = case([write(0, 0), write(0, 1)], write(0, 2))

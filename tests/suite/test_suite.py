@@ -70,8 +70,7 @@ def test_validate(cli, data, tmp_path):
     options = ("--recipe", "quick", "--folds", "2", "-j", "1", "--work", tmp_path)
     assert "| plain stack " in cli("suite", "validate", "-i", data / "data", *options).out
     results = json.loads((tmp_path / "validation.json").read_text())
-    assert results.keys() >= {"corpora", "general", "cross-corpus", "other languages"}
-    assert results["general"]["english"]["systems"]["frozen"]["auc"] > 0.9
+    assert results.keys() == {"corpora", "strangers", "cross-corpus"}
     assert results["corpora"]["EE"]["systems"]["frozen"]["auc"] > 0.9
 
 

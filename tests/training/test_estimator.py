@@ -54,8 +54,12 @@ def test_a_bad_sample_is_named(samples, message):
 
 
 def test_any_random_state(monkeypatch):
+    def fit_plans(plans, seed, _):
+        return {plans[0].name: SimpleNamespace(model=seed)}
+
+    monkeypatch.setattr(estimator, "fit_plans", fit_plans)
+
     def seed(random_state):
-        monkeypatch.setattr(estimator, "fit", lambda _, __, seed, ___: SimpleNamespace(model=seed))
         return VerifierClassifier(random_state=random_state).fit(X, Y).model_
 
     assert [seed(7), seed(np.int64(7))] == [7, 7]

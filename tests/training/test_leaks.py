@@ -98,7 +98,7 @@ def test_calibration_sees_no_score_that_saw_its_own_label(training, found, combi
 
 
 def test_a_learner_serves_only_the_fold_of_the_half_that_found_it(training):
-    folds = outer_folds._fold_panels(training, TUNED, [], FOUND)
+    folds = outer_folds._two_folds(training, TUNED, [], FOUND)
     for half, ((panel, fresh), kind) in enumerate(
         zip(folds, ["Tree", "SupportVectors"], strict=True)
     ):
@@ -149,9 +149,8 @@ def companion():
 
 
 def test_no_stored_cohort_holds_a_problems_author_from_any_source(companion):
-    recipe = replace(UNTUNED, problems=Problems(foreign=True))
-    parts = training_sets(Dataset.of([SOURCE, companion]), recipe, seed=0)["frozen"].parts
-    assert len(parts) == 8
+    parts = training_sets(Dataset.of([SOURCE, companion]), UNTUNED, seed=0)["frozen"].parts
+    assert len(parts) == 4
     for part in parts:
         own = authors(text for example in part.examples for text in example.case.documents)
         assert own.isdisjoint(authors(part.reference.documents))

@@ -26,20 +26,21 @@ def train(
     tell: Callable[[str], None] | None = None,
     progress: Progress = silent,
 ) -> list[Path]:
-    """Train a model for each language and genre of the corpora, and return their bundles.
+    """Train a model for each language and genre of the inputs, and return their bundles.
 
+    Each of `corpora` is a labelled corpus or a collection of texts by author.
     The arguments are those of `verifier train`. It needs the [train] extra.
     """
     require_extra("train", "Training")
-    from verifier.corpus import open_corpus
     from verifier.training.bundling import train_models
     from verifier.training.data.plans import plan_models
     from verifier.training.parallel.runner import Runner
     from verifier.training.parallel.workers import Workers
-    from verifier.training.recipes.schema import load_recipe
+    from verifier.training.recipes.loading import load_recipe
 
-    paths = [corpora] if isinstance(corpora, str | PathLike) else corpora
-    opened = [open_corpus(Path(path), encoding) for path in paths]
-    planned = plan_models(opened, load_recipe(Path(recipe)), language, genre, tell or unheard)
+    paths = [Path(each) for each in ([corpora] if isinstance(corpora, str | PathLike) else corpora)]
+    plans = plan_models(
+        paths, load_recipe(Path(recipe)), language, genre, encoding, tell or unheard
+    )
     runner = Runner(Workers(cores_for(jobs), scheduler), Path(work) if work else None, progress)
-    return list(dict.fromkeys(train_models(planned, Path(models), seed, runner)))
+    return train_models(plans, Path(models), seed, runner)

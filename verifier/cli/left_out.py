@@ -1,4 +1,4 @@
-"""The general models' figures on kinds of text left out, as tables."""
+"""The figures of cross-validation by domain, as tables."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -18,16 +18,22 @@ _COLUMNS = {
 
 
 def show_left_out(results: Mapping[str, Any]) -> None:
-    from verifier.training.general.checks import mean
+    from verifier.training.by_domain.checks import AUTHORS_ONLY, mean
 
     for title, rows in results["tables"].items():
-        english = [row for name, row in rows.items() if name.startswith("english")]
-        others = [row for name, row in rows.items() if not name.startswith("english")]
-        means = {"English": mean(english), "Others": mean(others), "Mean": mean(english + others)}
         show(f"\n# {title}\n")
+        if not rows:
+            show("Too few trials have up to three known texts and 150 words or more a text.")
+            continue
+        # Leaving out authors is an easier test than leaving out a kind, so no mean mixes the two.
+        counted = {name: row for name, row in rows.items() if AUTHORS_ONLY not in name} or rows
+        english = [row for name, row in counted.items() if name.startswith("english")]
+        others = [row for name, row in counted.items() if not name.startswith("english")]
+        means = {"English": mean(english), "Others": mean(others)} if english and others else {}
+        means["Mean"] = mean(english + others)
         show_table(
             ["Left out", *_COLUMNS.values()],
-            ([name, *map(row.get, _COLUMNS)] for name, row in (rows | means).items() if row),
+            ([name, *map(row.get, _COLUMNS)] for name, row in (rows | means).items()),
         )
     show('\n# The warning, on different authors. "Wrong" is "same author" were it not heeded\n')
     show_table(

@@ -40,9 +40,13 @@ RecipeName = Annotated[
     str,
     Option(
         "--recipe",
-        help="default, quick, search, cross-genre, moreau15, moreau15-plus, "
-        "frery14, general, other, or a file.",
+        help="default, quick, search, cross-genre, unthinned, moreau15, moreau15-plus, "
+        "frery14, general, style, other, or a file.",
     ),
+]
+TrainingInputs = Annotated[
+    list[Path],
+    Option("-i", "--input", help="A labelled corpus, or texts by author. Repeat for more."),
 ]
 Seed = Annotated[int, Option(min=0, help="The same seed gives the same result.")]
 Scheduler = Annotated[str | None, Option(help="The address of a Dask scheduler to work on.")]

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 from statistics import fmean
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from typer import Argument, Exit, Option, Typer
 
@@ -15,9 +15,6 @@ from verifier.cli.left_out import show_left_out
 from verifier.cli.validate import open_runner, show_validation
 from verifier.support.errors import VerifierError
 from verifier.support.files import atomic_writer
-
-if TYPE_CHECKING:
-    from verifier.training.parallel.runner import Runner
 
 app = Typer(help="Work on all the PAN 2014 and 2015 corpora under a folder.", no_args_is_help=True)
 
@@ -43,23 +40,19 @@ def train(
 ) -> None:
     """Train every genre model, the general models and the bundle for other languages."""
     with open_runner(jobs, scheduler, work) as runner:
-        from verifier.suite.domains import BUNDLED, find_domains
-        from verifier.suite.plan import Suite
+        from verifier.suite.plan import Suite, general_plans
         from verifier.training.bundling import train_models
-        from verifier.training.general.shipping import train_general
 
         if genres_only and general_only:
             raise VerifierError("Give --genres-only or --general-only, not both.")
-        plans = [] if general_only else list(Suite(pan_data, recipe).genre_plans().values())
-        domains = [] if genres_only else find_domains(pan_data)
-        if not domains and general_only:
+        plans = [] if general_only else list(Suite(pan_data, recipe, tell).plans.values())
+        general = [] if genres_only else general_plans(pan_data, tell)
+        if not general and general_only:
             raise VerifierError(f"{_NO_DOMAINS.format(pan_data)}.")
-        if not domains and not genres_only:
+        if not general and not genres_only:
             tell(f"{_NO_DOMAINS.format(pan_data)}, so the general models are kept as they are.")
-        bundles = train_models(plans, models, seed, runner) if plans else []
-        bundles += train_general(domains, BUNDLED, models, seed, runner) if domains else []
-    for bundle in sorted(set(bundles)):
-        show(str(bundle))
+        bundles = train_models(plans + general, models, seed, runner)
+    show("\n".join(map(str, bundles)))
 
 
 @app.command()
@@ -74,12 +67,11 @@ def paper(
 ) -> None:
     """Train one paper's system for all the corpora of its year."""
     with open_runner(jobs, scheduler, work) as runner:
-        from verifier.suite.papers import paper_plans
+        from verifier.suite.plan import paper_plans
         from verifier.training.bundling import train_models
 
         bundles = train_models(paper_plans(pan_data, name, tell), models, seed, runner)
-    for bundle in sorted(set(bundles)):
-        show(str(bundle))
+    show("\n".join(map(str, bundles)))
 
 
 @app.command()
@@ -97,46 +89,37 @@ def validate(
 ) -> None:
     """Validate on held-out authors, across corpora, and on kinds of text left out."""
     with open_runner(jobs, scheduler, work) as runner:
-        from verifier.suite.plan import SECTIONS, Suite
+        from verifier.suite.plan import SECTIONS, Suite, general_plans
         from verifier.training import validation
+        from verifier.training.bundling import store_left_out
+        from verifier.training.by_domain.checks import check
+        from verifier.training.by_domain.cross_validation import cross_validate
 
         known = (*SECTIONS, _DOMAINS)
         if unknown := set(sections or ()) - set(known):
             raise VerifierError(f"{min(unknown)!r} is not one of: {', '.join(known)}.")
-        on_corpora = [section for section in sections or known if section != _DOMAINS]
         results = {}
-        if on_corpora:
-            shipped = Suite(pan_data, recipe)
+        if on_corpora := [section for section in sections or known if section != _DOMAINS]:
+            suite = Suite(pan_data, recipe, tell)
             for section in on_corpora:
-                trials = shipped.trials(section, folds, seed)
-                results[section] = validation.validate(trials, seed, runner)
-        left_out = (
-            _left_out(pan_data, work, seed, runner) if _DOMAINS in (sections or known) else {}
-        )
+                hold_outs = suite.hold_outs(section, folds, seed)
+                results[section] = validation.validate(hold_outs, seed, runner)
+        if _DOMAINS in (sections or known):
+            validations = cross_validate(general_plans(pan_data, tell), seed, runner)
+            for each in validations:
+                store_left_out(each, work / "left-out", seed)
+            if validations:
+                results[_DOMAINS] = check(validations, seed, runner)
+            else:
+                tell(f"{_NO_DOMAINS.format(pan_data)}, so the general models are not validated.")
     with atomic_writer(work / "validation.json") as file:
-        json.dump(results | left_out, file, indent=1)
+        json.dump(results, file, indent=1)
     for section, result in results.items():
         show(f"\n# {section}")
-        show_validation(result)
+        (show_left_out if section == _DOMAINS else show_validation)(result)
     if "corpora" in results:
         show("\n# AUC x c@1 on held-out authors\n")
         _show_overview(results["corpora"])
-    if left_out:
-        show_left_out(left_out[_DOMAINS])
-
-
-def _left_out(pan_data: Path, work: Path, seed: int, runner: "Runner") -> dict[str, Any]:
-    from verifier.suite.domains import BUNDLED, find_domains
-    from verifier.training.general.checks import check, warning_figures
-    from verifier.training.general.shipping import store_left_out
-    from verifier.training.general.study import Study
-
-    if not (domains := find_domains(pan_data)):
-        tell(f"{_NO_DOMAINS.format(pan_data)}, so the general models are not validated.")
-        return {}
-    study = Study.of(domains, BUNDLED, seed, runner)
-    store_left_out(study, work / "left-out", seed)
-    return {_DOMAINS: {"tables": check(study, seed, runner), "warning": warning_figures(study)}}
 
 
 def _show_overview(results: dict[str, Any]) -> None:

@@ -9,9 +9,7 @@ from verifier.cli.console import progress, show, tell
 
 
 def train(
-    corpora: Annotated[
-        list[Path], Option("-i", "--input", help="A corpus with its truth file. Repeat for more.")
-    ],
+    corpora: options.TrainingInputs,
     models: Annotated[Path, Option("-o", "--output", help="The folder of bundles to write to.")],
     recipe: options.RecipeName = "default",
     language: options.Language = None,

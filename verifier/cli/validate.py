@@ -2,12 +2,11 @@ import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
-
-from typer import Option
+from typing import TYPE_CHECKING, Any
 
 from verifier.cli import options
 from verifier.cli.console import progress, show, show_table, tell
+from verifier.cli.left_out import show_left_out
 from verifier.support.cores import available_cores
 from verifier.support.errors import require_extra
 
@@ -18,7 +17,7 @@ _COLUMNS = {"auc": "AUC", "c_at_1": "c@1", "final": "AUC x c@1", "brier": "Brier
 
 
 def validate(
-    corpus: Annotated[Path, Option("-i", "--input", help="A corpus with its truth file.")],
+    inputs: options.TrainingInputs,
     folds: options.Folds = 3,
     as_json: options.AsJson = False,
     recipe: options.RecipeName = "default",
@@ -30,22 +29,28 @@ def validate(
     work: options.Work = None,
     encoding: options.Encoding = "utf-8",
 ) -> None:
-    """Score a whole recipe on authors that it was not trained on, beside two controls."""
-    with open_runner(jobs, scheduler, work) as runner:
-        from verifier.corpus import open_corpus
-        from verifier.training import validation
-        from verifier.training.data.plans import plan_models
-        from verifier.training.recipes.schema import load_recipe
+    """Score a whole recipe on authors that it was not trained on, beside two controls.
 
-        planned = plan_models(
-            [open_corpus(corpus, encoding)], load_recipe(recipe), language, genre, tell
-        )
-        trials = {plan.name: validation.outer_folds(plan, folds, seed) for plan in planned}
-        results = validation.validate(trials, seed, runner)
+    The recipes general, style and other leave out each input in turn, or each half of the authors
+    of a single one. They take their folds from the recipe.
+    """
+    with open_runner(jobs, scheduler, work) as runner:
+        from verifier.training import validation
+        from verifier.training.by_domain.checks import check
+        from verifier.training.by_domain.cross_validation import cross_validate
+        from verifier.training.data.plans import plan_models
+        from verifier.training.recipes.loading import load_recipe
+
+        plans = plan_models(inputs, load_recipe(recipe), language, genre, encoding, tell)
+        if by_domain := plans[0].recipe.calibration:
+            results = check(cross_validate(plans, seed, runner), seed, runner)
+        else:
+            hold_outs = {plan.name: validation.outer_folds(plan, folds, seed) for plan in plans}
+            results = validation.validate(hold_outs, seed, runner)
     if as_json:
         show(json.dumps(results, indent=2))
     else:
-        show_validation(results)
+        (show_left_out if by_domain else show_validation)(results)
 
 
 @contextmanager

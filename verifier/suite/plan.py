@@ -1,4 +1,4 @@
-"""On what each shipped genre model is trained, and on what each recipe is checked."""
+"""The recipe and texts of each shipped model, and the texts that check the genre models."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -7,18 +7,30 @@ import numpy as np
 
 from verifier.case.routing import OTHER
 from verifier.corpus.authors import read_authors
-from verifier.model.model import GENERAL
-from verifier.ratios.pairing import make_problems
+from verifier.model.model import GENERAL, STYLE_ONLY
 from verifier.suite.catalogue import find_author_sets, find_tasks
 from verifier.suite.companions import find_companions
+from verifier.support.errors import VerifierError
 from verifier.training.data.dataset import Dataset, Source
-from verifier.training.data.plans import ModelPlan, author_source, labelled_problems, source_of
+from verifier.training.data.plans import ModelPlan, Tell, as_domain, labelled_problems, source_of
 from verifier.training.data.recombination import balanced
-from verifier.training.recipes.schema import Recipe, load_recipe
+from verifier.training.recipes.loading import load_recipe
 from verifier.training.validation import HoldOut, outer_folds
 
-SECTIONS = ("corpora", "strangers", "general", "cross-corpus", "other languages")
+SECTIONS = ("corpora", "strangers", "cross-corpus")
+# The languages that get a bundle. The others teach only the bundle for every other language.
+BUNDLED = (
+    *("dutch", "english", "french", "german", "greek"),
+    *("italian", "japanese", "portuguese", "spanish"),
+)
+# The PAN corpora with many authors, and none in common, which serve as domains too.
+_DOMAIN_TASKS = ("DE", "DR", "EE", "GR", "SP")
+# English has domains enough, so no general model sees its author sets, which serve as checks.
+_KEPT_BACK = "english"
 
+_PAPER_YEARS = {"frery14": 2014, "moreau15": 2015}
+# The corpora that have a recipe of their own in place of `default`.
+_OWN_RECIPES = {"nl15": "cross-genre", "EN": "unthinned"}
 # These corpora have a handful of authors: too few for a cohort, or for weights that carry over.
 # Each companion has its weight, which is less for another kind of text.
 _COMPANIONS = {
@@ -27,149 +39,98 @@ _COMPANIONS = {
     "el15": {"GR": 1.0},
     "es15": {"SP": 1.0},
 }
-# Their own held-out authors flatter them, so strangers of the nearest kind are answered too, in
-# texts as long as the training texts and in longer ones.
-_STRANGERS = (
-    ("EN", "novels"),
-    ("EN", "long novels"),
-    ("en15", "dialogue of novels"),
-    ("en15", "long dialogue of novels"),
-)
-_CROSS_GENRE = "cross-genre"
-# Thinning costs this genre much on its own held-out authors: docs/results.md has both sides.
-_UNTHINNED = "novels"
-# Trained on the first, answering the second.
-_CROSS_CORPUS = (
-    ("DE", "nl15"),
-    ("EN", "en15"),
-    ("GR", "el15"),
-    ("el15", "GR"),
-    ("SP", "es15"),
-    ("es15", "SP"),
-    ("EE", "english-news"),
-    ("SP", "spanish-fanfiction"),
-)
-# Its same-author problems differ in genre and its others often do not, which is no lesson for
-# a language at large.
-_NOT_FOR_OTHER = "nl15"
+# By section, each corpus that is trained on and the sources that its model then answers.
+_ANSWERED: dict[str, dict[str, tuple[str, ...]]] = {
+    # Their own held-out authors flatter these two, so strangers of the nearest kind are answered
+    # too, in texts as long as the training texts and in longer ones.
+    "strangers": {
+        "EN": ("novels", "long novels"),
+        "en15": ("dialogue of novels", "long dialogue of novels"),
+    },
+    # These are trained without their companions.
+    "cross-corpus": {
+        "DE": ("nl15",),
+        "EN": ("en15",),
+        "EE": ("english-news",),
+        "GR": ("el15",),
+        "el15": ("GR",),
+        "SP": ("es15", "spanish-fanfiction"),
+        "es15": ("SP",),
+    },
+}
 
 
 class Suite:
-    def __init__(self, root: Path, recipe: str | Path = "default") -> None:
-        self.recipe = load_recipe(recipe)
-        corpora = dict(find_tasks(root, "training"))
-        self.tasks = list(corpora)
-        self.author_sets = {path.name: path for path in find_author_sets(root)}
-        self.sources = {
-            t.label: source_of(t.label, labelled_problems(c)) for t, c in corpora.items()
+    """The genre models: `plans` has one for each PAN training corpus under `root`, by its label."""
+
+    def __init__(self, root: Path, recipe: str, tell: Tell) -> None:
+        tasks = find_tasks(root, "training")
+        self.sources = {t.label: source_of(t.label, labelled_problems(c)) for t, c in tasks}
+        self.sources |= {
+            p.name: Source(p.name, (), read_authors(p)) for p in find_author_sets(root)
         }
-        self.sources |= {name: author_source(path) for name, path in self.author_sets.items()}
         self.sources |= find_companions(root)
-        self.languages = {task.label: task.language for task in self.tasks}
-        self.languages |= {name: name.split("-")[0] for name in self.author_sets}
-
-    def genre_plans(self) -> dict[str, ModelPlan]:
-        return {
-            task.label: ModelPlan(
-                task.language,
-                task.genre,
-                self._recipe_for(task.genre),
-                self._named(task.label),
-                self._companions(task.label),
+        self.plans = {}
+        for task, _ in tasks:
+            name = _OWN_RECIPES.get(task.label, recipe) if recipe == "default" else recipe
+            weights = _COMPANIONS.get(task.label, {}).items()
+            companions = (
+                replace(self.sources[n], weight=w) for n, w in weights if n in self.sources
             )
-            for task in self.tasks
-        }
+            own = (self.sources[task.label],)
+            plan = ModelPlan(task.language, task.genre, load_recipe(name), own, tuple(companions))
+            self.plans[task.label] = plan.ready(tell)
 
-    def general_plans(self) -> list[ModelPlan]:
-        recipe = load_recipe(GENERAL)
-        languages = dict.fromkeys(task.language for task in self.tasks)
-        return [
-            ModelPlan(each, GENERAL, recipe, self._named(*self._in(each))) for each in languages
-        ]
-
-    def other_plan(self, without: str = "") -> ModelPlan:
-        names = [n for n, each in self.languages.items() if each != without and n != _NOT_FOR_OTHER]
-        return ModelPlan(OTHER, GENERAL, load_recipe(OTHER), self._named(*names))
-
-    def trials(self, section: str, folds: int, seed: int) -> dict[str, list[HoldOut]]:
+    def hold_outs(self, section: str, folds: int, seed: int) -> dict[str, list[HoldOut]]:
+        if any(plan.recipe.calibration for plan in self.plans.values()):
+            raise VerifierError("That recipe is fitted by domain. Check it with: verifier validate")
         if section == "corpora":
-            return {
-                label: outer_folds(plan, folds, seed) for label, plan in self.genre_plans().items()
-            }
-        if section == "strangers":
-            return self._strangers(seed)
-        if section == "general":
-            return {
-                plan.language: [
-                    replace(t, control_sources=()) for t in outer_folds(plan, folds, seed)
-                ]
-                for plan in self.general_plans()
-            }
-        if section == "cross-corpus":
-            return self._cross_corpus(seed)
-        return {
-            name: [self._without_language(name, seed)] for name in self.author_sets if "fan" in name
-        }
+            return {label: outer_folds(plan, folds, seed) for label, plan in self.plans.items()}
+        found = {}
+        for label, plan in self.plans.items():
+            train = plan.all_sources if section == "strangers" else plan.sources
+            for name in (n for n in _ANSWERED[section].get(label, ()) if n in self.sources):
+                # Corpora overlap, so the authors of the one that is answered leave the others.
+                both = Dataset.of([*train, self.sources[name]])
+                test = both.of_sources([name])
+                rest = both.without(test.authors).of_sources([each.name for each in train])
+                problems = balanced(test, test, np.random.default_rng(seed))
+                found[f"{label} to {name}"] = [HoldOut(plan.recipe, rest, problems, (label,))]
+        return found
 
-    def _recipe_for(self, genre: str) -> Recipe:
-        if self.recipe.name != "default" or genre not in (_CROSS_GENRE, _UNTHINNED):
-            return self.recipe
-        if genre == _CROSS_GENRE:
-            return load_recipe(_CROSS_GENRE)
-        fixed = (replace(each, genes=each.genes | {"thin": 0.0}) for each in self.recipe.fixed)
-        return replace(self.recipe, name="default, unthinned", fixed=tuple(fixed))
 
-    def _companions(self, label: str) -> tuple[Source, ...]:
-        weights = _COMPANIONS.get(label, {})
-        return tuple(replace(each, weight=weights[each.name]) for each in self._named(*weights))
+def general_plans(root: Path, tell: Tell) -> list[ModelPlan]:
+    """`general` and `style` for each bundled language, and `other`. None without domain files."""
+    if not (files := sorted(root.glob("**/domains/[!._]*-*.jsonl"))):
+        return []
+    files += [path for path in find_author_sets(root) if not path.name.startswith(_KEPT_BACK)]
+    sources = [Source(path.stem, authors=read_authors(path, keep_all=True)) for path in files]
+    for task, corpus in find_tasks(root, "training"):
+        if task.label in _DOMAIN_TASKS:
+            sources.append(source_of(f"{task.language}-{task.genre}", labelled_problems(corpus)))
+    recipes, domains = {name: load_recipe(name) for name in (GENERAL, STYLE_ONLY)}, []
+    for source in sources:
+        language, *_, kind = source.name.split("-")
+        # Sets of books and of novels share writers, so they are one kind.
+        named = replace(source, language=language, kind=kind.replace("books", "novels"))
+        domains.append(as_domain(named, recipes[GENERAL], tell))
+    plans = []
+    for language in sorted({domain.language for domain in domains} & set(BUNDLED)):
+        own = tuple(each for each in domains if each.language == language)
+        others = tuple(each for each in domains if each.language in set(BUNDLED) - {language})
+        plans += [ModelPlan(language, name, each, own, others) for name, each in recipes.items()]
+    return [*plans, ModelPlan(OTHER, GENERAL, load_recipe(OTHER), tuple(domains))]
 
-    def _strangers(self, seed: int) -> dict[str, list[HoldOut]]:
-        trials = {}
-        for label, test in _STRANGERS:
-            if label in self.sources and test in self.sources:
-                plan = self.genre_plans()[label]
-                weights = {each.name: each.weight for each in (*plan.sources, *plan.companions)}
-                (trial,) = self._across(plan, list(weights), test, seed)
-                train = replace(trial.train, weights=weights)
-                trials[f"{label} to {test}"] = [HoldOut(plan.recipe, train, trial.test, (label,))]
-        return trials
 
-    def _cross_corpus(self, seed: int) -> dict[str, list[HoldOut]]:
-        trials = {
-            f"{train} to {test}": self._across(self.genre_plans()[train], [train], test, seed)
-            for train, test in _CROSS_CORPUS
-            if train in self.sources and test in self.sources
-        }
-        for plan in self.general_plans():
-            for name in self._in(plan.language):
-                if name in self.author_sets:
-                    others = [each for each in self._in(plan.language) if each != name]
-                    trials[f"general to {name}"] = self._across(plan, others, name, seed)
-        return trials
-
-    def _across(self, plan: ModelPlan, train: list[str], test: str, seed: int) -> list[HoldOut]:
-        """The corpora overlap, so the authors of the one that is answered leave the others."""
-        both = Dataset.of(self._named(*train, test))
-        held_out = both.of_sources([test])
-        problems = balanced(held_out, held_out, np.random.default_rng(seed))
-        return [
-            HoldOut(
-                plan.recipe,
-                both.without(held_out.authors).of_sources(train),
-                problems,
-                tuple(train),
-            )
-        ]
-
-    def _without_language(self, name: str, seed: int) -> HoldOut:
-        plan = self.other_plan(without=self.languages[name])
-        problems = make_problems(read_authors(self.author_sets[name]), 100, known=3, seed=seed)
-        return HoldOut(
-            plan.recipe, Dataset.of(plan.sources), Dataset.of([source_of(name, problems)])
-        )
-
-    def _in(self, language: str) -> list[str]:
-        return [name for name, each in self.languages.items() if each == language]
-
-    def _named(self, *names: str) -> tuple[Source, ...]:
-        return tuple(self.sources[name] for name in names if name in self.sources)
+def paper_plans(root: Path, paper: str, tell: Tell) -> list[ModelPlan]:
+    """A paper's own system, for the corpora of its year and with no other data."""
+    if paper not in _PAPER_YEARS:
+        raise VerifierError(f"{paper!r} is not one of the papers: {', '.join(_PAPER_YEARS)}.")
+    year, plans = _PAPER_YEARS[paper], []
+    for task, corpus in find_tasks(root, "training"):
+        if task.year == year:
+            own = (source_of(task.label, labelled_problems(corpus)),)
+            plans.append(ModelPlan(task.language, task.genre, load_recipe(paper), own).ready(tell))
+    if not plans:
+        raise VerifierError(f"{root} holds no training corpus of {year}. Try: make data")
+    return plans

@@ -1,9 +1,10 @@
 """Training models and storing them, with their provenance."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from importlib.metadata import version
 from importlib.util import find_spec
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,7 @@ from verifier.strategies.batch import Case
 from verifier.support.arrays import Floats
 from verifier.support.errors import VerifierError
 from verifier.support.files import ensure_writable
+from verifier.training.by_domain.cross_validation import CrossValidation, cross_validate
 from verifier.training.data.dataset import Dataset, Source
 from verifier.training.data.folds import split_authors
 from verifier.training.data.plans import ModelPlan
@@ -36,34 +38,42 @@ _CASES_AT_ONCE = 500
 # and says too little of how far new authors of its genre will lie.
 _AUTHORS_FOR_REACH = 100
 
-_Trained = tuple[Fit, GenreProfile | None, dict[str, Any]]
-
 
 def train_models(plans: Sequence[ModelPlan], models: Path, seed: int, runner: Runner) -> list[Path]:
-    """Each plan's bundle folder. Nothing is stored unless every plan succeeds."""
-    folders = bundle_folders(models, [plan.language for plan in plans])
-    results = runner.spread("Training", _train, {plan.name: (plan, seed) for plan in plans})
-    for plan, folder in zip(plans, folders, strict=True):
-        fitted, profile, about = results[plan.name]
-        store(folder, plan.genre, fitted.model, profile, about)
-        if runner.folder:
-            write_training_report(runner.folder, plan, fitted)
-    return folders
-
-
-def bundle_folders(models: Path, languages: Sequence[str]) -> list[Path]:
-    """Where each language's models will go. A damaged bundle is refused before the work."""
+    """The bundles that the plans' models went into. Nothing is stored unless all succeed."""
     present = [path.parent.name for path in models.glob(f"*/{MANIFEST}")]
-    folders = [models / (choose_folder(each, present) or each) for each in languages]
+    folders = [models / (choose_folder(plan.language, present) or plan.language) for plan in plans]
+    # A damaged bundle or a folder that cannot be written is refused before the work.
     ensure_writable(models)
     for folder in folders:
         if (folder / MANIFEST).exists():
             Bundle.open(folder)
-    return folders
+    fits = fit_plans(plans, seed, runner)
+    for plan, folder in zip(plans, folders, strict=True):
+        _store(folder, plan, fits[plan.name], seed)
+        if runner.folder:
+            write_training_report(runner.folder, plan, fits[plan.name])
+    return sorted(set(folders))
 
 
-def libraries() -> dict[str, str]:
-    return {name: version(name) for name in _LIBRARIES}
+def fit_plans(plans: Sequence[ModelPlan], seed: int, runner: Runner) -> dict[str, Fit]:
+    """Each plan's model, by the plan's name."""
+    stacked = {plan.name: (plan, seed) for plan in plans if not plan.recipe.calibration}
+    fits = runner.spread("Training", _stacked, stacked) if stacked else {}
+    for each in cross_validate([plan for plan in plans if plan.recipe.calibration], seed, runner):
+        fits |= each.final_fits(seed, runner)
+    return fits
+
+
+def store_left_out(done: CrossValidation, models: Path, seed: int) -> None:
+    """Store as FOLD/LANGUAGE the models that saw none of the texts that a split holds out."""
+    for plan, split in product(done.plans, done.splits.values()):
+        if plan.language == split.language:
+            others = (s for s in done.splits.values() if s.fold != split.fold)
+            companions = tuple(d for s in others if s.language != plan.language for d in s.held_out)
+            fitted = done.fit(plan, split.fold, done.resources[split.name])
+            seen = replace(plan, sources=split.seen, companions=companions)
+            _store(models / str(split.fold + 1) / plan.language, seen, fitted, seed)
 
 
 def answer_cases(model: Model, cases: Sequence[Case], adapt: bool) -> Floats:
@@ -75,34 +85,40 @@ def answer_cases(model: Model, cases: Sequence[Case], adapt: bool) -> Floats:
     return np.concatenate([np.empty(0), *chunks])
 
 
-def _train(runner: Runner, plan: ModelPlan, seed: int) -> _Trained:
-    sources = (*plan.sources, *plan.companions)
+def _stacked(runner: Runner, plan: ModelPlan, seed: int) -> Fit:
     try:
-        fitted = fit(Dataset.of(sources), plan.recipe, seed, runner)
+        return fit(Dataset.of(plan.all_sources), plan.recipe, seed, runner)
     except VerifierError as error:
         raise VerifierError(f"{plan.name}: {error}") from error
+
+
+def _store(folder: Path, plan: ModelPlan, fitted: Fit, seed: int) -> None:
+    sources = sorted(plan.all_sources, key=lambda source: source.name)
     about = {
         "recipe": asdict(plan.recipe),
         "seed": seed,
-        "corpora": [_provenance(s, fitted.model) for s in sorted(sources, key=lambda s: s.name)],
-        "libraries": libraries(),
+        "corpora": [_provenance(source, fitted.model) for source in sources],
+        "libraries": {name: version(name) for name in _LIBRARIES},
         "validation": fitted.figures,
     }
-    return fitted, None if plan.genre == GENERAL else _genre_profile(plan, seed), about
+    store(folder, plan.genre, fitted.model, _genre_profile(plan, seed), about)
 
 
 def _genre_profile(plan: ModelPlan, seed: int) -> GenreProfile | None:
+    """The genre is told by the shape of its problems, so a collection gives no profile."""
+    if plan.genre == GENERAL or not any(source.examples for source in plan.sources):
+        return None
     own = Dataset.of(plan.sources)
     parts = []
     if len(own.authors) >= _AUTHORS_FOR_REACH:
         parts = [[e.case for e in own.only(each).examples] for each in split_authors(own, 3, seed)]
     cases = [example.case for example in own.examples]
-    return GenreProfile.of(cases, [part for part in parts if part]) if cases else None
+    return GenreProfile.of(cases, [part for part in parts if part])
 
 
 def _provenance(source: Source, model: Model) -> dict[str, Any]:
     """`training_score` flatters. It is there so that a smoke test can notice a fall."""
-    facts = {"name": source.name, "fingerprint": source.fingerprint, "texts": len(source.documents)}
+    facts = {"name": source.name, "fingerprint": source.fingerprint, "texts": source.size}
     if not source.examples:
         return facts
     answers = answer_cases(model, [example.case for example in source.examples], adapt=False)

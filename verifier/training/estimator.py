@@ -9,16 +9,16 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted, check_random_state
 
 from verifier.corpus import Problem, check_text
+from verifier.model.model import GENERAL
 from verifier.strategies.batch import Case
 from verifier.support.arrays import Floats
 from verifier.support.errors import VerifierError
+from verifier.support.progress import unheard
 from verifier.text.document import Document
-from verifier.training.bundling import answer_cases
-from verifier.training.data.dataset import Dataset
-from verifier.training.data.plans import source_of
-from verifier.training.fitting import fit
+from verifier.training.bundling import answer_cases, fit_plans
+from verifier.training.data.plans import ModelPlan, source_of
 from verifier.training.parallel.runner import Runner
-from verifier.training.recipes.schema import load_recipe
+from verifier.training.recipes.loading import load_recipe
 
 Pair = tuple[str | Sequence[str], str]
 RandomState = int | np.random.RandomState | np.random.Generator | None
@@ -45,8 +45,8 @@ class VerifierClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         if len(self.classes_) != 2 or len(labels) != len(problems):
             raise VerifierError("y needs a label for each sample, and exactly two classes.")
         source = source_of("samples", list(zip(problems, map(bool, labels), strict=True)))
-        recipe = load_recipe(self.recipe)
-        self.model_ = fit(Dataset.of([source]), recipe, _seed(self.random_state), Runner()).model
+        plan = ModelPlan("samples", GENERAL, load_recipe(self.recipe), (source,)).ready(unheard)
+        self.model_ = fit_plans([plan], _seed(self.random_state), Runner())[plan.name].model
         return self
 
     def predict_proba(self, X: Iterable[Pair]) -> Floats:

@@ -1,7 +1,7 @@
-"""A whole recipe, from a dataset to a model."""
+"""Stacking a recipe's learners on labelled problems: from a dataset to a model."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -11,6 +11,7 @@ from verifier.model.ensemble import Ensemble
 from verifier.model.model import FROZEN, Model
 from verifier.ratios.metrics import score_all
 from verifier.reference import Reference
+from verifier.support.arrays import Bools, Floats
 from verifier.training.ablation import ablations
 from verifier.training.data.dataset import Dataset
 from verifier.training.data.training_set import (
@@ -25,6 +26,8 @@ from verifier.training.search.genetic import Generation
 from verifier.training.search.tuning import Tuned, tune
 from verifier.training.stacking.outer_folds import Stacked, stack
 
+FIGURES = ("auc", "c_at_1", "final", "brier", "cllr")
+
 
 @dataclass(frozen=True, eq=False)
 class Fit:
@@ -36,9 +39,9 @@ class Fit:
 
     model: Model
     figures: dict[str, Any]
-    histories: dict[str, tuple[Generation, ...]]
-    alone: dict[str, Ensemble]
-    ablated: dict[str, Ensemble]
+    histories: dict[str, tuple[Generation, ...]] = field(default_factory=dict)
+    alone: dict[str, Ensemble] = field(default_factory=dict)
+    ablated: dict[str, Ensemble] = field(default_factory=dict)
 
 
 def fit(dataset: Dataset, recipe: Recipe, seed: int, runner: Runner, ablate: bool = False) -> Fit:
@@ -74,13 +77,8 @@ def fit(dataset: Dataset, recipe: Recipe, seed: int, runner: Runner, ablate: boo
     }
     histories = {f"{search.strategy} {search.half + 1}": search.history for search in tuned}
     histories |= {name: history for name, history in first.histories.items() if history}
-    return Fit(
-        Model(reference, ensembles),
-        figures,
-        histories,
-        {n: e for n, (e, _) in alone.items()},
-        ablated,
-    )
+    singles = {name: ensemble for name, (ensemble, _) in alone.items()}
+    return Fit(Model(reference, ensembles), figures, histories, singles, ablated)
 
 
 def _tune(
@@ -119,13 +117,14 @@ def _alone(training: TrainingSet, searches: list[Tuned]) -> tuple[Ensemble, dict
         answers[~seen] = learners[-1].score(features[~seen])
     ensemble = Ensemble(tuple(learners), (Combination("mean", (1.0,) * len(learners)),))
     own = ~training.is_extra
-    return ensemble, _rounded(score_all(training.labels[own], answers[own]))
+    return ensemble, rounded_figures(training.labels[own], answers[own])
 
 
 def _figures(training: TrainingSet, result: Stacked) -> dict[str, float]:
     labels = training.labels[result.tested]
-    return {"problems": len(labels), **_rounded(score_all(labels, result.answers))}
+    return {"problems": len(labels), **rounded_figures(labels, result.answers)}
 
 
-def _rounded(figures: Mapping[str, float]) -> dict[str, float]:
-    return {name: round(figures[name], 4) for name in ("auc", "c_at_1", "final", "brier", "cllr")}
+def rounded_figures(labels: Bools, answers: Floats) -> dict[str, float]:
+    figures = score_all(labels, answers)
+    return {name: round(figures[name], 4) for name in FIGURES}

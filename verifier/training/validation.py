@@ -10,7 +10,7 @@ from verifier.case.scorer import Scorer
 from verifier.corpus import round_answer
 from verifier.model.model import ADAPTED, COHORT_FREE, FROZEN, Model
 from verifier.ratios.intervals import bootstrap_intervals
-from verifier.ratios.metrics import auc, score_all
+from verifier.ratios.metrics import auc
 from verifier.strategies.batch import Case
 from verifier.support.arrays import Bools, Floats, Ints
 from verifier.support.errors import VerifierError
@@ -20,15 +20,15 @@ from verifier.training.data.folds import group_problems, split_authors
 from verifier.training.data.plans import ModelPlan
 from verifier.training.data.recombination import balanced
 from verifier.training.data.training_set import profiled, stored_reference
-from verifier.training.fitting import fit
+from verifier.training.fitting import FIGURES, fit, rounded_figures
 from verifier.training.learners.regressors import fit_regressor
 from verifier.training.parallel.runner import Runner
-from verifier.training.recipes.schema import Recipe, load_recipe
+from verifier.training.recipes.loading import load_recipe
+from verifier.training.recipes.schema import Recipe
 
 PLAIN_STACK = "plain stack"
 PLAIN_ADAPTED = "plain stack, adapted"
 LENGTH_ONLY = "length only"
-_FIGURES = ("auc", "c_at_1", "final", "brier", "cllr")
 _LENGTH_STRATA = 5
 
 
@@ -39,7 +39,7 @@ class HoldOut:
     recipe: Recipe
     train: Dataset
     test: Dataset
-    control_sources: tuple[str, ...] = ()
+    control_sources: tuple[str, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +52,7 @@ class _Answers:
 
 
 def outer_folds(plan: ModelPlan, folds: int, seed: int) -> list[HoldOut]:
-    dataset = Dataset.of((*plan.sources, *plan.companions))
+    dataset = Dataset.of(plan.all_sources)
     names = tuple(source.name for source in plan.sources)
     own = dataset.of_sources(names)
     split = split_authors(own, folds, seed)
@@ -67,28 +67,30 @@ def outer_folds(plan: ModelPlan, folds: int, seed: int) -> list[HoldOut]:
     ]
 
 
-def validate(trials: Mapping[str, Sequence[HoldOut]], seed: int, runner: Runner) -> dict[str, Any]:
-    """For each named set of trials, every system's figures over their pooled answers."""
+def validate(
+    hold_outs: Mapping[str, Sequence[HoldOut]], seed: int, runner: Runner
+) -> dict[str, Any]:
+    """For each named set of hold-outs, every system's figures over their pooled answers."""
     tasks = {
-        f"{name} {number}": (trial, seed)
-        for name, each in trials.items()
-        for number, trial in enumerate(each)
+        f"{name} {number}": (hold_out, seed)
+        for name, each in hold_outs.items()
+        for number, hold_out in enumerate(each)
     }
     answers = runner.spread("Validating", _run, tasks)
     return {
         name: _summarise([answers[f"{name} {number}"] for number in range(len(each))])
-        for name, each in trials.items()
+        for name, each in hold_outs.items()
     }
 
 
-def _run(runner: Runner, trial: HoldOut, seed: int) -> _Answers:
-    examples = sorted(profiled(trial.test).examples, key=lambda example: example.source)
+def _run(runner: Runner, hold_out: HoldOut, seed: int) -> _Answers:
+    examples = sorted(profiled(hold_out.test).examples, key=lambda example: example.source)
     cases = [example.case for example in examples]
 
     def answer(model: Model, mode: str) -> Floats:
         """Each source is an input of its own."""
         inputs = (
-            [e.case for e in examples if e.source == name] for name in sorted(trial.test.texts)
+            [e.case for e in examples if e.source == name] for name in sorted(hold_out.test.texts)
         )
         if mode == COHORT_FREE:
             model = replace(model, ensembles={mode: model.ensembles[mode]})
@@ -96,17 +98,15 @@ def _run(runner: Runner, trial: HoldOut, seed: int) -> _Answers:
             [answer_cases(model, each, mode == ADAPTED) for each in inputs if each]
         )
 
-    fitted = fit(trial.train, trial.recipe, seed, runner, ablate=True)
-    by_system = {mode: answer(fitted.model, mode) for mode in trial.recipe.modes}
-    if trial.control_sources:
-        own = trial.train.of_sources(trial.control_sources)
-        plain = fit(own, load_recipe("quick"), seed, runner).model
-        by_system |= {PLAIN_STACK: answer(plain, FROZEN), PLAIN_ADAPTED: answer(plain, ADAPTED)}
-        by_system[LENGTH_ONLY] = _length_only(
-            balanced(own, own, np.random.default_rng(seed)).examples, cases
-        )
-    if trial.recipe.modes[0] == FROZEN:
-        reference = stored_reference(trial.train, trial.recipe)
+    fitted = fit(hold_out.train, hold_out.recipe, seed, runner, ablate=True)
+    by_system = {mode: answer(fitted.model, mode) for mode in hold_out.recipe.modes}
+    own = hold_out.train.of_sources(hold_out.control_sources)
+    plain = fit(own, load_recipe("quick"), seed, runner).model
+    by_system |= {PLAIN_STACK: answer(plain, FROZEN), PLAIN_ADAPTED: answer(plain, ADAPTED)}
+    examples_seen = balanced(own, own, np.random.default_rng(seed)).examples
+    by_system[LENGTH_ONLY] = _length_only(examples_seen, cases)
+    if hold_out.recipe.modes[0] == FROZEN:
+        reference = stored_reference(hold_out.train, hold_out.recipe)
         for name, ensemble in (fitted.ablated | fitted.alone).items():
             alone = replace(fitted.model, ensembles={FROZEN: ensemble})
             by_system[name] = (
@@ -116,7 +116,7 @@ def _run(runner: Runner, trial: HoldOut, seed: int) -> _Answers:
     return _Answers(
         labels,
         [e.source for e in examples],
-        group_problems(cases, trial.test),
+        group_problems(cases, hold_out.test),
         _gaps(cases),
         by_system,
     )
@@ -158,17 +158,12 @@ def _summarise(folds: Sequence[_Answers]) -> dict[str, Any]:
         )
         intervals = bootstrap_intervals(labels, answers, groups=groups)
         systems[system] = {
-            **_figures(labels, answers),
+            **rounded_figures(labels, answers),
             "auc_at_matched_lengths": round(matched_auc(labels, answers, gaps), 4),
-            "intervals": {key: np.round(intervals[key], 3).tolist() for key in _FIGURES},
+            "intervals": {key: np.round(intervals[key], 3).tolist() for key in FIGURES},
             "sources": {
-                str(name): _figures(labels[sources == name], answers[sources == name])
+                str(name): rounded_figures(labels[sources == name], answers[sources == name])
                 for name in np.unique(sources)
             },
         }
     return {"problems": len(labels), "folds": len(folds), "systems": systems}
-
-
-def _figures(labels: Bools, answers: Floats) -> dict[str, float]:
-    figures = score_all(labels, answers)
-    return {key: round(figures[key], 4) for key in _FIGURES}

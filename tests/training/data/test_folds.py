@@ -10,7 +10,7 @@ from verifier.training.data.folds import draw_folds, split_authors
 from verifier.training.data.plans import ModelPlan, source_of
 from verifier.training.data.recombination import balanced
 from verifier.training.data.training_set import training_sets
-from verifier.training.recipes.schema import load_recipe
+from verifier.training.recipes.loading import load_recipe
 from verifier.training.validation import outer_folds
 
 SOURCE = source_of("made-up", labelled(0, 12, 96))

@@ -9,7 +9,7 @@ from verifier.text.profile import Profile
 from verifier.training.data import training_set
 from verifier.training.data.dataset import Dataset
 from verifier.training.data.plans import source_of
-from verifier.training.recipes.schema import load_recipe
+from verifier.training.recipes.loading import load_recipe
 
 DATASET = Dataset.of([source_of("made-up", labelled(0, 12, 96))])
 STRATEGY = strategy_from("similarity", {"view": "word:1"})

@@ -16,8 +16,8 @@ from verifier.training.data.dataset import Dataset
 from verifier.training.data.plans import source_of
 from verifier.training.fitting import fit
 from verifier.training.parallel.runner import Runner
-from verifier.training.recipes import schema
-from verifier.training.recipes.schema import FOLDER, in_language, load_recipe
+from verifier.training.recipes import loading, schema
+from verifier.training.recipes.loading import BUILT_IN, FOLDER, in_language, load_recipe
 from verifier.training.search.genetic import Search, Stage
 from verifier.training.stacking import outer_folds as stacking
 from verifier.training.stacking.meta import MetaProblem
@@ -50,7 +50,7 @@ def test_the_search_recipe_without_its_search_is_the_default():
 
 
 @pytest.mark.parametrize(
-    "name", sorted({path.stem for path in FOLDER.glob("*.toml")} - {"moreau15-plus"})
+    "name", sorted({*BUILT_IN} - {"moreau15-plus", "general", "style", "other"})
 )
 def test_every_recipe_learns_and_survives_storage(name, tmp_path):
     fitted = fit(DATASET, brief(name), 0, Runner())
@@ -64,7 +64,7 @@ def test_every_recipe_learns_and_survives_storage(name, tmp_path):
 def test_the_meta_search_sees_a_quarter_that_no_learner_was_fitted_on(monkeypatch):
     searched, fitted_on = [], []
     search, fit_learner = MetaProblem.search, stacking.Configuration.fit
-    folds = stacking._fold_panels
+    folds = stacking._two_folds
 
     def spy_folds(training, *others):
         with monkeypatch.context() as inner:
@@ -77,7 +77,7 @@ def test_the_meta_search_sees_a_quarter_that_no_learner_was_fitted_on(monkeypatc
         searched.append(training)
         return panels
 
-    monkeypatch.setattr(stacking, "_fold_panels", spy_folds)
+    monkeypatch.setattr(stacking, "_two_folds", spy_folds)
     monkeypatch.setattr(
         MetaProblem, "search", lambda p, seed: searched.append(p) or search(p, seed)
     )
@@ -120,6 +120,14 @@ def test_the_general_model_is_monotone_and_doubts_short_texts(models):
         ('modes = "frozen"', "modes: Input should be a valid array"),
         ('modes = ["thawed"]', "modes.0: 'thawed' is not one of: frozen"),
         ("[meta]\npenalty = nan\ncalibrate = 1", "meta.penalty: .*; meta.calibrate: "),
+        ('base = "mine"', "the base 'mine' is not one of"),
+        ('base = "general"\nresources = []', "learners need resources"),
+        ('base = "general"\nmodes = ["cohort-free"]', "no learners"),
+        ('base = "general"\nmeta.penalty = 1.0', "takes no tagger"),
+        ('base = "general"\ndomains.augmentations = ["x"]', "'x' is not one of: long s"),
+        ('base = "general"\ncalibration.frozen.bounds = [1, 2]', "bounds.0"),
+        ('base = "other"\ncalibration.adapted = {bounds=[-1,1], conditions.gaps=["x"]}', "spaces"),
+        ('base = "quick"\ndomains.folds = 3', r"needs \[calibration.frozen"),
         ("[tuning]\nstrategies = []", "tuning.search: Field required"),
     ],
 )
@@ -127,6 +135,13 @@ def test_a_faulty_recipe_is_named_with_its_fault(tmp_path, text, complaint):
     (tmp_path / "mine.toml").write_text(text)
     with pytest.raises(VerifierError, match=rf"mine\.toml.*{complaint}"):
         load_recipe(tmp_path / "mine.toml")
+
+
+def test_a_recipe_changes_only_what_it_says_of_its_base(tmp_path):
+    (tmp_path / "mine.toml").write_text('base = "general"\ndomains.folds = 3')
+    base = load_recipe("general")
+    expected = replace(base, name="mine", domains=replace(base.domains, folds=3))
+    assert load_recipe(tmp_path / "mine.toml") == expected
 
 
 def test_a_recipe_saved_on_windows_is_the_same(tmp_path):
@@ -163,7 +178,7 @@ def test_moreau15_searches_the_papers_views_and_none_of_ours():
     ],
 )
 def test_a_language_gets_its_tagger_or_a_notice(monkeypatch, language, is_installed, tagger, told):
-    monkeypatch.setattr(schema, "find_spec", lambda name: is_installed)
+    monkeypatch.setattr(loading, "find_spec", lambda name: is_installed)
     messages = []
     assert in_language(load_recipe("moreau15"), language, messages.append).tagger == tagger
     assert all(part in message for part, message in zip(told, messages, strict=True))

@@ -1,32 +1,32 @@
-"""Recipes: TOML files that say how a model is trained."""
+"""What a recipe may say, and the checks that it must pass."""
 
-import json
-import tomllib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from importlib.util import find_spec
 from itertools import product
-from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field, TypeAdapter, ValidationError
+from pydantic import AfterValidator, Field
 
-from verifier.corpus import read_text
 from verifier.model.combination import COMBINERS
 from verifier.model.model import ADAPTED, FROZEN, MODES
+from verifier.ratios.conditions import Conditions
+from verifier.reference.background import VIEWS
 from verifier.strategies.protocol import SearchSpace, Strategy
 from verifier.strategies.registry import STRATEGIES, strategy_from
 from verifier.strategies.streams import STABLE
 from verifier.support.errors import VerifierError
 from verifier.text.views import view
+from verifier.training.by_domain.augmentation import AUGMENTATIONS
 from verifier.training.learners.abstention import ABSTENTIONS
 from verifier.training.learners.regressors import REGRESSORS
 from verifier.training.search.genetic import Search
 
-FOLDER = Path(__file__).parent
-
 # No fitting at all: the strategy's one feature, standardised. It sees no labels.
 STANDARDISED = "standardised"
+
+# The scenarios of a domain's trials. Unless they are plain, their texts are augmented, or their
+# Reference is of another kind of text, or is made of their own texts.
+PLAIN, AUGMENTED, MISMATCHED, OWN = SCENARIOS = "plain", "augmented", "mismatched", "own"
 
 Genes = dict[str, Any]
 
@@ -45,7 +45,8 @@ _Share = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 _Positive = Annotated[float, Field(gt=0, allow_inf_nan=False)]
 _Abstention = Annotated[str, _one_of(*ABSTENTIONS)]
 _Abstentions = Annotated[tuple[_Abstention, ...], _SOME]
-_Modes = Annotated[tuple[Annotated[str, _one_of(*MODES)], ...], _SOME]
+_Mode = Annotated[str, _one_of(*MODES)]
+_Modes = Annotated[tuple[_Mode, ...], _SOME]
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,6 @@ class Problems:
     excerpts: _Share = 0.0
     fewest_words: Annotated[int, Field(gt=0)] = 100
     extra_weight: _Positive = 1.0
-    foreign: bool = False
 
 
 @dataclass(frozen=True)
@@ -156,72 +156,89 @@ class Meta:
 
 
 @dataclass(frozen=True)
+class ModeCalibration:
+    """What one mode's calibration depends on, and its lowest and highest log10 ratio."""
+
+    bounds: tuple[Annotated[float, Field(lt=0, allow_inf_nan=False)], _Positive]
+    conditions: Conditions = field(default_factory=Conditions)
+
+    def __post_init__(self) -> None:
+        for space in (*self.conditions.traits, *self.conditions.gaps):
+            _require(space in VIEWS, f"{space!r} is not one of the spaces: {', '.join(VIEWS)}")
+
+
+@dataclass(frozen=True)
+class DomainSettings:
+    """How trials are made and weighed when fitting by domain. `general.toml` explains each key."""
+
+    folds: Annotated[int, Field(ge=2)] = 4
+    most_texts: Annotated[int, Field(ge=100)] = 3000
+    augmentations: tuple[Annotated[str, _one_of(*AUGMENTATIONS)], ...] = ()
+    weights: dict[Annotated[str, _one_of(*SCENARIOS)], _Positive] = field(default_factory=dict)
+    same_topic_weight: _Share = 1.0
+    auxiliary_weight: _Share = 1.0
+    enough_own: Annotated[int, Field(ge=2)] = 8
+
+
+@dataclass(frozen=True)
 class Recipe:
+    """One with a `calibration` is fitted by domain. Any other is stacked on labelled problems."""
+
     name: str
+    genre: str | None = None
     modes: _Modes = (FROZEN,)
+    fixed: tuple[Fixed, ...] = ()
+    genes: Genes = field(default_factory=dict)
+    resources: tuple[Literal["background"], ...] = ()
+    calibration: dict[_Mode, ModeCalibration] = field(default_factory=dict)
+    domains: DomainSettings = field(default_factory=DomainSettings)
     fitness: Literal["final", "auc"] = "final"
     cost_penalty: _Share = 0.0
     tagger: str | None = None
     taggers: dict[str, str] = field(default_factory=dict)
     problems: Problems = field(default_factory=Problems)
-    fixed: tuple[Fixed, ...] = ()
     tuning: Tuning | None = None
     meta: Meta = field(default_factory=Meta)
 
     def __post_init__(self) -> None:
+        # The recipe's `genes` are those of every fixed learner that does not set them itself.
+        fixed = tuple(replace(each, genes=self.genes | each.genes) for each in self.fixed)
+        object.__setattr__(self, "fixed", fixed)
+        searches = self.tuning.strategies if self.tuning else ()
+        variants = [strategy for searched in searches for strategy in searched.variants()]
         for mode in self.modes:
-            is_tuned = self.tuning is not None and bool(self.tuning.strategies)
-            has_learners = is_tuned or any(mode in fixed.modes for fixed in self.fixed)
-            _require(has_learners, f"there are no learners for the {mode} mode")
-        if FROZEN in self.modes:
-            frozen = [s for each in self.fixed if FROZEN in each.modes for s in each.strategies()]
-            for searched in self.tuning.strategies if self.tuning else ():
-                frozen += searched.variants()
-            for strategy in frozen:
-                _require(
-                    not strategy.reads_texts,
-                    f"{strategy.name} needs the cohort's texts, which a bundle does not store. "
-                    f'Keep it out of the {FROZEN} mode: make it fixed, with modes = ["{ADAPTED}"]',
-                )
+            _require(bool(variants or self.strategies(mode)), f"the {mode} mode has no learners")
+        for strategy in (*self.strategies(FROZEN), *variants) if FROZEN in self.modes else ():
+            # A model that is fitted by domain stores no Reference at all.
+            _require(
+                not strategy.reads_texts and not (self.calibration and strategy.tables),
+                f"{strategy.name} needs the cohort's texts, which a bundle does not store. "
+                f'Keep it out of the {FROZEN} mode: make it fixed, with modes = ["{ADAPTED}"]',
+            )
+        used = {name for m in self.modes for each in self.strategies(m) for name in each.resources}
+        _require(used == set(self.resources), f"its learners need resources = {sorted(used)}")
+        if self.calibration or self.resources or self.domains != DomainSettings():
+            self._check_by_domain()
 
+    def strategies(self, mode: str) -> list[Strategy]:
+        """Those of the fixed learners in this mode."""
+        return [one for each in self.fixed if mode in each.modes for one in each.strategies()]
 
-def in_language(recipe: Recipe, language: str, tell: Callable[[str], None]) -> Recipe:
-    """With this language's entry in `taggers` as its tagger, if that is installed."""
-    tagger = recipe.taggers.get(language)
-    if recipe.tagger or not tagger:
-        return recipe
-    if find_spec("spacy") and find_spec(tagger.partition(".")[0]):
-        tell(f"{language}: tagging with {tagger}, which the model may need to answer too.")
-        return replace(recipe, tagger=tagger)
-    tell(
-        f"{language}: {recipe.name} goes without its part-of-speech views. To have them, install "
-        f"the [pos] extra and run: python -m spacy download {tagger}"
-    )
-    return recipe
-
-
-def load_recipe(name: str | Path) -> Recipe:
-    """One of our own by its name, or a file."""
-    built_in = {path.stem: path for path in sorted(FOLDER.glob("*.toml"))}
-    path = built_in.get(str(name), Path(name))
-    if not path.exists():
-        raise VerifierError(
-            f"The recipe {name} is neither a file nor one of: {', '.join(built_in)}."
+    def _check_by_domain(self) -> None:
+        for mode in self.modes:
+            _require(mode in self.calibration, f"fitting by domain needs [calibration.{mode}]")
+            conditions = self.calibration[mode].conditions
+            needs_spaces = conditions.traits or conditions.gaps
+            _require(bool(self.resources) or not needs_spaces, "traits and gaps need resources")
+        stacking = self.tagger, self.taggers, self.tuning, self.problems, self.meta
+        _require(
+            stacking == (None, {}, None, Problems(), Meta())
+            and all(
+                each == Fixed(each.strategy, each.genes, modes=each.modes) for each in self.fixed
+            ),
+            "fitting by domain takes no tagger, problems, tuning or meta, and its learners take "
+            "no regressor, abstention or best_only",
         )
-    text = read_text(path).removeprefix("\ufeff")
-    try:
-        table = {"name": path.stem, **tomllib.loads(text)}
-        # As JSON, strict checking lets a list stand for a tuple and a table for a dataclass.
-        content = json.dumps(table, default=str)
-        return TypeAdapter(Recipe).validate_json(content, strict=True, extra="forbid")
-    except ValidationError as error:
-        faults = (
-            f"{'.'.join(map(str, fault['loc']))}: {fault['msg'].removeprefix('Value error, ')}"
-            for fault in error.errors()
-        )
-        raise VerifierError(f"{path}: {'; '.join(faults)}") from error
-    except (tomllib.TOMLDecodeError, VerifierError) as error:
-        raise VerifierError(f"{path}: {error}") from error
 
 
 def _needs_tags(names: str | tuple[str, ...]) -> bool:

@@ -62,18 +62,16 @@ def stack(
         )
     ]
     if not tuned and recipe.meta.protocol == "pool":
-        return _pooled(training, recipe, [_untuned_panel(training, recipe, fixed, seed)], seed)
-    panels = _fold_panels(training, recipe, fixed, tuned)
-    return (_pooled if recipe.meta.protocol == "pool" else _selected)(
-        training, recipe, panels, seed
-    )
+        return _pooled(training, recipe, [_single_fold(training, recipe, fixed, seed)], seed)
+    folds = _two_folds(training, recipe, fixed, tuned)
+    return (_pooled if recipe.meta.protocol == "pool" else _selected)(training, recipe, folds, seed)
 
 
-# A panel over all problems, and the rows that its learners have never seen the labels of.
+# The learners' scores on all problems, and the rows whose labels those learners never saw.
 _Fold = tuple[MetaProblem, Bools]
 
 
-def _untuned_panel(
+def _single_fold(
     training: TrainingSet, recipe: Recipe, fixed: list[Configuration], seed: int
 ) -> _Fold:
     """With nothing tuned, every problem can serve both stages, through cross-validation."""
@@ -85,13 +83,13 @@ def _untuned_panel(
         for each, learner in zip(fixed, learners, strict=True)
     ]
     scores = np.column_stack(columns)
-    panel = MetaProblem(
+    meta = MetaProblem(
         learners, len(fixed), scores, training.labels, training.weights, training.groups, recipe
     )
-    return panel, np.ones(len(scores), bool)
+    return meta, np.ones(len(scores), bool)
 
 
-def _fold_panels(
+def _two_folds(
     training: TrainingSet, recipe: Recipe, fixed: list[Configuration], tuned: Sequence[Tuned]
 ) -> list[_Fold]:
     label_free = {
@@ -111,10 +109,10 @@ def _fold_panels(
         scores = np.column_stack(
             [each.score(training.features(each.strategy)) for each in learners]
         )
-        panel = MetaProblem(
+        meta = MetaProblem(
             learners, len(fixed), scores, training.labels, training.weights, training.groups, recipe
         )
-        folds.append((panel, ~seen))
+        folds.append((meta, ~seen))
     return folds
 
 
@@ -123,10 +121,10 @@ def _pooled(training: TrainingSet, recipe: Recipe, folds: Sequence[_Fold], seed:
     members, histories = [], {}
     log_odds: Floats = np.zeros(len(training.labels))
     for number, (whole, fresh) in enumerate(folds):
-        panel = whole.rows(fresh)
-        (genome, *_), histories[f"meta {number + 1}"] = panel.search(digest(seed, number))
-        members.append((panel.learners, panel.combination(genome)))
-        repeats = [panel.cross_validate(genome, _FOLDS, seed + draw) for draw in range(_REPEATS)]
+        meta = whole.rows(fresh)
+        (genome, *_), histories[f"meta {number + 1}"] = meta.search(digest(seed, number))
+        members.append((meta.learners, meta.combination(genome)))
+        repeats = [meta.cross_validate(genome, _FOLDS, seed + draw) for draw in range(_REPEATS)]
         log_odds[fresh] = logit(np.array(repeats)).mean(axis=0)
 
     ensemble, tested = pool(members), ~training.is_extra
@@ -157,16 +155,16 @@ def _selected(training: TrainingSet, recipe: Recipe, folds: Sequence[_Fold], see
     for number, (whole, fresh) in enumerate(folds):
         tested = fresh.copy()
         tested[fresh] = draw_folds(whole.groups[fresh], 2, seed) == 1
-        panel = whole.rows(fresh & ~tested)
-        genomes, histories[f"meta {number + 1}"] = panel.search(digest(seed, number))
+        meta = whole.rows(fresh & ~tested)
+        genomes, histories[f"meta {number + 1}"] = meta.search(digest(seed, number))
         for genome in genomes:
-            combination, rule = panel.fit(genome)
+            combination, rule = meta.fit(genome)
             answers = whole.answers(combination, rule)
             figures = {
                 "meta_test": _bagged(answers[tested], whole.labels[tested], seed),
                 "whole_corpus": _bagged(answers, whole.labels, seed),
             }
-            ensemble = pool([(panel.learners, combination)])
+            ensemble = pool([(meta.learners, combination)])
             ensemble = replace(ensemble, abstention=rule, abstains_by_learners=True)
             ensemble = _with_scale(
                 ensemble, answers[fresh], whole.labels[fresh], _support(training)

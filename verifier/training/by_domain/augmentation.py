@@ -1,14 +1,16 @@
-"""Prose made strange in the ways of old print, bad scans and careless copies.
+"""Augmentation: prose is altered to look like old print, bad scans and careless copies.
 
-Both sides of a case share such marks, whoever wrote them. Problems made from garbled texts teach
+Both sides of a case share such marks, whoever wrote them. Trials made from altered texts teach
 a model to doubt the likeness.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from random import Random
 
-from verifier.training.general.domains import Domain
+from verifier.ratios.pairing import pick
+from verifier.training.data.dataset import Source
 
 _OLD_SPELLING = ((r"\Bv", "u"), (r"\bu", "v"), ("j", "i"), (r"y\b", "ie"), (r"([kldnm])\b", r"\1e"))
 _DIALECT = (("ee", "ie"), ("ou", "oo"), (r"\Bi", "y"), (r"ng\b", "n'"), (r"\bh", "'"), ("ll", "l"))
@@ -24,7 +26,7 @@ def _respelling(*rules: tuple[str, str]) -> Callable[[str], str]:
     return respell
 
 
-GARBLINGS: dict[str, Callable[[str], str]] = {
+AUGMENTATIONS: dict[str, Callable[[str], str]] = {
     "long s": _respelling((r"s\B", "f")),
     "old spelling": _respelling(*_OLD_SPELLING),
     "unpunctuated": lambda text: re.sub(r"[^\w\s]", " ", text.lower()),
@@ -34,13 +36,11 @@ GARBLINGS: dict[str, Callable[[str], str]] = {
 }
 
 
-def garblings_for(domain: Domain) -> list[str]:
-    """Those that leave a mark on its script."""
+def augmented(domain: Source, names: Sequence[str], chance: Random) -> Source | None:
+    """The domain under one of the named augmentations, or None if none changes its script."""
     text = domain.authors[0][0][0][:1000] if domain.authors else ""
-    return [name for name, change in GARBLINGS.items() if change(text) != text]
-
-
-def garble(domain: Domain, garbling: str) -> Domain:
-    change = GARBLINGS[garbling]
-    authors = tuple(tuple((change(text), work) for text, work in own) for own in domain.authors)
+    if not (effective := [name for name in names if AUGMENTATIONS[name](text) != text]):
+        return None
+    change = AUGMENTATIONS[pick(effective, chance)]
+    authors = tuple(tuple(tuple(map(change, work)) for work in own) for own in domain.authors)
     return replace(domain, authors=authors)

@@ -14,15 +14,18 @@ from verifier.ratios.pairing import AuthoredText, shuffled
 from verifier.reference.background import VIEWS, BackgroundModel, FeatureBlock, Space, unit
 from verifier.reference.embedding import embed, usual_traits
 from verifier.support.arrays import Floats, Ints
+from verifier.support.errors import VerifierError
 from verifier.text.lexicon import Lexicon
 from verifier.text.views import view
-from verifier.training.general.domains import Domain
-from verifier.training.general.vocabulary import (
+from verifier.training.by_domain.domains import pieces_of
+from verifier.training.by_domain.vocabulary import (
+    FEWEST_AUTHORS,
     lexicon_of,
     names_in,
     observations_of_names,
     widespread,
 )
+from verifier.training.data.dataset import Source
 
 _DIRECTIONS = 64
 # The directions and the pool come from this many texts, in equal shares from the domains.
@@ -35,9 +38,15 @@ _ROWS_AT_ONCE = 1000
 _Domains = Sequence[Sequence[AuthoredText]]
 
 
-def fit_background(sources: Sequence[Domain], seed: int) -> BackgroundModel:
+def fit_background(sources: Sequence[Source], seed: int) -> BackgroundModel:
+    if sum(len(source.authors) for source in sources) < FEWEST_AUTHORS:
+        raise VerifierError(
+            f"There are too few authors for a background model. It needs {FEWEST_AUTHORS}, and as "
+            "many again to test it on. Give more, or use --recipe default."
+        )
     chance = Random(seed)
-    domains = [domain.pieces(chance) for domain in sources]
+    ordered = sorted(sources, key=lambda source: source.fingerprint)
+    domains = [pieces_of(source, chance) for source in ordered if source.authors]
     texts = [piece.text for pieces in domains for piece in pieces]
     names = names_in(texts)
     lexicon = lexicon_of(domains, names)
