@@ -134,6 +134,7 @@ def _record(models, scratch):
             models, path.parent.name, genre, scratch / path.parent.name / genre
         )
         for path in sorted(models.glob("*/manifest.json"))
+        if path.parent.name in (*TEXTS, "other")
         for genre in json.loads(path.read_text())["models"]
     }
     return {"answers": stored, "flags": flags(), "formats": formats(models, scratch)}
