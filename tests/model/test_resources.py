@@ -83,8 +83,9 @@ def test_a_model_without_its_resource_is_neither_stored_nor_scored(tmp_path):
         Scorer(lacking).score([case("a", "b")])
 
 
-def test_storing_into_format_1_keeps_its_models(tmp_path):
-    folder = shutil.copytree(FIXTURES / "format-1/english", tmp_path / "english")
+@pytest.mark.parametrize("number", [1, 2])
+def test_storing_into_an_earlier_format_keeps_its_answers(number, tmp_path):
+    folder = shutil.copytree(FIXTURES / f"format-{number}/english", tmp_path / "english")
     before = answer(folder, "notes")
     store(folder, "essays", model(3), None, {})
     assert answer(folder, "notes") == before

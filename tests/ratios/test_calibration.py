@@ -1,4 +1,5 @@
 import math
+from dataclasses import astuple
 
 import numpy as np
 import pytest
@@ -42,3 +43,23 @@ def test_combiners(combiner, odds):
     scores = [0.2, 0.2, 0.8, 0.99] if combiner != "geometric" else [0.2, 0.4, 0.8, 0.99]
     log_odds = Combination(combiner, (1.0, 1.0, 1.0, 0.0)).log_odds(np.array([scores]))
     assert log_odds == pytest.approx([math.log(odds)])
+
+
+def test_it_finds_the_length_at_which_evidence_counts_half():
+    random = np.random.default_rng(1)
+    scores, words = random.normal(0, 3, 20_000), random.choice([30, 200, 3000], 20_000)
+    labels = scores * words / (words + 200) + random.logistic(size=20_000) > 0
+    fitted = LengthCalibrator.fit(scores, words, labels, np.ones(20_000), support=9_999)
+    assert astuple(fitted) == pytest.approx((1, 0, 200, math.log(10_000)), abs=0.06)
+
+
+def test_separable_classes_get_platts_odds():
+    labels, words = LABELS[:18], np.full(18, 10**9)
+    fitted = LengthCalibrator.fit(labels * 2.0 - 1, words, labels, np.ones(18), support=9)
+    assert (fitted.slope, fitted.bias) == pytest.approx((math.log(10), 0), abs=1e-4)
+
+
+def test_scores_that_point_backwards_keep_their_order():
+    labels, words = LABELS[:18], np.full(18, 1000)
+    fitted = LengthCalibrator.fit(2 - 4.0 * labels, words, labels, np.ones(18), support=9)
+    assert fitted.slope == pytest.approx(0.1 / 2)
