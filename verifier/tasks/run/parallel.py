@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cache, partial
 from itertools import accumulate, groupby, islice
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from verifier.case.routing import Route
 from verifier.corpus import Unreadable
@@ -19,9 +19,6 @@ from verifier.tasks.run.chunks import (
     chunks,
 )
 
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
 # However short, a text takes as long as this many characters more.
 _TEXT_COST = 5000
 # Less work than this, in characters, is done before another core has got going.
@@ -29,34 +26,43 @@ _LEAST_SHARE = 200_000
 # A fork spends a quarter of one chunk's time on getting memory, which further chunks use again.
 _CHUNKS_A_SHARE = 6
 
-_Outcome = Callable[[], list[Answer] | None]
+
+class _Task(NamedTuple):
+    share: Chunk
+    result: Callable[[], list[Answer] | None]
+    cancel: Callable[[], None] = lambda: None
 
 
 def answer_all(
     items: Iterable[RoutedProblem | Unreadable], jobs: int, keep_all: bool
 ) -> Iterator[Answer]:
-    """An answer for each item, in their order. At most `jobs` shares are being scored at once."""
-    pending: deque[tuple[Chunk, _Outcome]] = deque()
-    cores = _Cores(jobs, keep_all)
+    """Answer the items in their order. At most `jobs` shares are being scored at once."""
+    pending: deque[_Task] = deque()
+    met: set[Route] = set()
 
-    def earliest() -> Iterable[Answer]:
-        chunk, outcome = pending.popleft()
-        if (answers := outcome()) is not None:
-            return answers
-        # Other chunks may have taken the memory, so they finish first.
-        for _, other in pending:
-            other()
-        return answer_singly(chunk, keep_all)
+    def earliest() -> Iterator[Answer]:
+        if (answers := pending[0].result()) is None:
+            # Other shares may have taken the memory, so they finish first.
+            for other in pending:
+                other.result()
+            yield from answer_singly(pending.popleft().share, keep_all)
+            return
+        for answer, item in zip(answers, pending.popleft().share, strict=True):
+            yield replace(answer, route=item.route) if isinstance(item, RoutedProblem) else answer
 
     try:
-        for chunk in even_chunks(items, jobs):
+        for share in even_chunks(items, jobs):
             if len(pending) == jobs:
                 yield from earliest()
-            pending.append((chunk, cores.start(chunk)))
+            # A route's first share is answered here, so later forks inherit what it works out.
+            new = {item.route for item in share if isinstance(item, RoutedProblem)} - met
+            met |= new
+            pending.append(_start(share, keep_all, here=bool(new) or jobs == 1))
         while pending:
             yield from earliest()
     finally:
-        cores.stop()
+        for task in pending:
+            task.cancel()
 
 
 def even_chunks(items: Iterable[RoutedProblem | Unreadable], jobs: int) -> Iterator[Chunk]:
@@ -78,54 +84,25 @@ def _cost(item: RoutedProblem | Unreadable) -> int:
 
 
 def _answer_share(share: Chunk, keep_all: bool) -> list[Answer] | None:
+    """Return None if memory ran out. A route holds a whole model, so none is sent back."""
     answers = []
     for chunk in chunks(share):
         if (found := answer_chunk(chunk, keep_all)) is None:
             return None
-        answers += found
+        answers += [replace(answer, route=None) for answer in found]
     return answers
 
 
-class _Cores:
-    """Forks where they are safe, and threads elsewhere."""
+def _start(share: Chunk, keep_all: bool, here: bool) -> _Task:
+    """Unless the work is to be done `here`, start it in a fork if that is safe, or in a thread."""
+    work = partial(_answer_share, share, keep_all)
+    if here:
+        return _Task(share, cache(work))
+    if can_fork():
+        fork = Fork(work)
+        return _Task(share, fork.result, fork.cancel)
+    from concurrent.futures import ThreadPoolExecutor
 
-    def __init__(self, jobs: int, keep_all: bool) -> None:
-        self._jobs, self._keep_all = jobs, keep_all
-        self._met: set[Route] = set()
-        self._forks: set[Fork[list[Answer] | None]] = set()
-        self._threads: Executor | None = None
-
-    def start(self, chunk: Chunk) -> _Outcome:
-        work = partial(_answer_share, chunk, self._keep_all)
-        routes = {item.route for item in chunk if isinstance(item, RoutedProblem)}
-        is_new, self._met = not routes <= self._met, self._met | routes
-        # A route's first chunk is answered here, so that later forks inherit what it works out.
-        if is_new or self._jobs == 1:
-            return cache(work)
-        if can_fork():
-            self._forks.add(fork := Fork(lambda: _without_routes(work())))
-            return partial(self._collect, fork, chunk)
-        if self._threads is None:
-            from concurrent.futures import ThreadPoolExecutor
-
-            self._threads = ThreadPoolExecutor(self._jobs)
-        return self._threads.submit(work).result
-
-    def stop(self) -> None:
-        for fork in self._forks:
-            fork.cancel()
-        if self._threads:
-            self._threads.shutdown(wait=False, cancel_futures=True)
-
-    def _collect(self, fork: Fork[list[Answer] | None], chunk: Chunk) -> list[Answer] | None:
-        answers = fork.result()
-        self._forks.discard(fork)
-        return answers and [
-            replace(answer, route=item.route) if isinstance(item, RoutedProblem) else answer
-            for answer, item in zip(answers, chunk, strict=True)
-        ]
-
-
-def _without_routes(answers: list[Answer] | None) -> list[Answer] | None:
-    """A route holds a whole model, and the parent has it already."""
-    return answers and [replace(answer, route=None) for answer in answers]
+    future = (thread := ThreadPoolExecutor(1)).submit(work)
+    thread.shutdown(wait=False)
+    return _Task(share, future.result)
