@@ -1,5 +1,9 @@
-"""Weighing, calibrating and bounding a model on a population whose authors are known."""
+"""Recalibration: fitting a model's weights and bounds to a population with known authors.
 
+The stored model is the prior, so a few authors move it a little and many move it far.
+"""
+
+import itertools
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -41,7 +45,7 @@ _PRIOR_SPREADS = (0.4, 0.3, 0.13)
 
 
 def population_scorer(model: Model, population: Population) -> Scorer:
-    """With enough authors, its ensemble is fitted to them and has a `validation` of its own."""
+    """Make a scorer whose cohort is the population, recalibrated if that has enough authors."""
     chance = Random(0)
     authors = _by_author(model, population)
     whole = _cohort(model, authors)
@@ -64,6 +68,7 @@ def population_scorer(model: Model, population: Population) -> Scorer:
 def recalibrated(
     stored: Ensemble, evidence: Evidence, trials: Sequence[Trial], population: Population
 ) -> Ensemble:
+    """Correct an ensemble by its `evidence` for the trials, and cross-validate that by author."""
     same = np.array([trial.same for trial in trials])
     known = np.array([trial.known[0].author for trial in trials])
     unknown = np.array([trial.unknown.author for trial in trials])
@@ -103,7 +108,7 @@ def sizes_of(trials: Sequence[Trial]) -> Ints:
 def _correction(
     stored: Ensemble, evidence: Evidence, same: Bools, rows: Bools, worth: float
 ) -> Combination:
-    """The likeliest change of weights, given these rows and a prior that none is needed."""
+    """Find the likeliest change of weights, given these rows and a prior that none is needed."""
     logits, pooled = logit(evidence.scores), stored.pooled(evidence.scores)
     shift, scale = stored.calibrator.line(evidence.words, evidence.conditions)
     terms = np.column_stack([np.ones(len(logits)), logits])
@@ -131,7 +136,7 @@ _Works = list[_Member]
 
 
 def _by_author(model: Model, population: Population) -> list[_Works]:
-    """Each author's distinct texts, in an order that no name can change."""
+    """List each author's distinct texts, in an order that no name can change."""
     authors: dict[str | None, dict[int, _Member]] = defaultdict(dict)
     for member in sorted(population.members, key=lambda member: member.text):
         document = model.document(member.text)
@@ -144,7 +149,7 @@ def _by_author(model: Model, population: Population) -> list[_Works]:
 
 
 def _cohort(model: Model, authors: Sequence[_Works]) -> list[AuthoredText]:
-    """A few texts by each author, from as many works as they have. Long ones give passages."""
+    """Take a few texts by each author, from as many works as they have. Long ones are cut up."""
     each = min(max(_COHORT // max(len(authors), 1), _FEWEST_AN_AUTHOR), _MOST_AN_AUTHOR)
     chosen = [(n, text) for n, own in enumerate(authors) for text in _varied(own)[:each]][:_COHORT]
     most = min(_COHORT // max(len(chosen), 1), _PASSAGES_A_TEXT)
@@ -157,13 +162,9 @@ def _cohort(model: Model, authors: Sequence[_Works]) -> list[AuthoredText]:
 
 
 def _varied(own: _Works) -> _Works:
-    """One text of every work, then a second, and so on."""
-    taken: dict[str, int] = defaultdict(int)
-    turns = []
-    for *_, work in own:
-        turns.append(taken[work])
-        taken[work] += 1
-    return [own[row] for row in np.argsort(turns, kind="stable")]
+    """Put one text of every work first, then a second of each, and so on."""
+    turns: dict[str, Iterator[int]] = defaultdict(itertools.count)
+    return sorted(own, key=lambda text: next(turns[text.work]))
 
 
 def _passages(text: Profile, most: int) -> Iterator[Profile]:

@@ -1,6 +1,5 @@
 """The one way from texts to evidence."""
 
-import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -8,6 +7,7 @@ from functools import cache
 import numpy as np
 
 from verifier.model.model import ADAPTED, FROZEN, Model
+from verifier.ratios.bounds import LN_10
 from verifier.reference import Reference
 from verifier.reference.reference import ADAPTED_COHORT_SIZE
 from verifier.strategies.batch import Batch, Case
@@ -57,7 +57,7 @@ class Scorer:
 
     @staticmethod
     def from_texts(model: Model, texts: Iterable[Text], mode: str = ADAPTED) -> "Scorer":
-        """With a Reference built now from these texts, which may be a stream."""
+        """Make a scorer whose cohort is drawn from these texts, which may be a stream."""
         documents = map(model.document, texts)
         reference = Reference.of(documents, ADAPTED_COHORT_SIZE, model.reference.lexicon.tagger)
         return Scorer(model, reference.tabulate(model.ensemble(mode).tables), mode)
@@ -68,14 +68,14 @@ class Scorer:
         return bool(self.ensemble.corrections)
 
     def profile(self, text: Text) -> Profile:
-        """The text as the model reads it. A cohort text has a profile already, which is shared."""
+        """Read a text as the model does. A cohort text has a profile already, which is shared."""
         document = self.model.document(text)
         if isinstance(document, Profile):
             return document
         return self._cohort.get(document) or Profile(document)
 
     def cases(self, problems: Iterable[tuple[Iterable[Text], Text]]) -> list[Case]:
-        """From (known texts, unknown text), with one profile for each distinct text."""
+        """Turn pairs of known texts and an unknown into cases. Equal texts share one profile."""
         profile = cache(self.profile)
         return [Case.of(map(profile, known), profile(unknown)) for known, unknown in problems]
 
@@ -87,7 +87,7 @@ class Scorer:
         return self.evidence(self.batch(cases))
 
     def evidence(self, whole: Batch) -> Evidence:
-        """`score`, for a caller that keeps the batch to explain its scores."""
+        """Do what `score` does, for a caller that keeps the batch to explain its scores."""
         is_small = len(whole.documents) <= _BATCH_TEXTS
         size = _BATCH_CASES if is_small else len(whole) * _BATCH_TEXTS // len(whole.documents)
         measured = zip(*map(self._measure, whole.pieces(max(size, 1))), strict=True)
@@ -95,7 +95,7 @@ class Scorer:
         return self.weigh(scores, whole.words, conditions)
 
     def grid(self, known_sides: Sequence[Iterable[Text]], unknowns: Sequence[Text]) -> Evidence:
-        """Every side against every unknown, as arrays of [side, unknown]."""
+        """Score every side against every unknown. The arrays have a row for each side."""
         profile = cache(self.profile)
         sides = [[profile(text) for text in side] for side in known_sides]
         questioned = [profile(text) for text in unknowns]
@@ -118,25 +118,15 @@ class Scorer:
         return self.weigh(scores, words, conditions)
 
     def weigh(self, scores: Floats, words: Ints, conditions: Floats) -> Evidence:
-        """The evidence in what has been measured already."""
-        flat = (
-            scores.reshape(words.size, scores.shape[-1]),
-            words.ravel(),
-            conditions.reshape(words.size, conditions.shape[-1]),
-        )
-        shift, scale = self.ensemble.calibrator.line(*flat[1:])
-        shifted = self.ensemble.pooled(flat[0]) + shift
-        log10_lr = self.ensemble.log10_lr(*flat)
-        return Evidence(
-            scores,
-            np.where(words > 0, log10_lr.reshape(words.shape), 0.0),
-            np.where(words > 0, self.ensemble.answers(*flat).reshape(words.shape), UNANSWERED),
-            words,
-            conditions,
-            np.divide(log10_lr, shifted, scale / math.log(10), where=shifted != 0).reshape(
-                words.shape
-            ),
-        )
+        """Combine and calibrate scores and conditions that have been measured already."""
+        rows = [each.reshape(words.size, each.shape[-1]) for each in (scores, conditions)]
+        flat, ensemble = (rows[0], words.ravel(), rows[1]), self.ensemble
+        shift, scale = ensemble.calibrator.line(*flat[1:])
+        shifted, ratios = ensemble.pooled(flat[0]) + shift, ensemble.log10_lr(*flat)
+        worth = np.divide(ratios, shifted, scale / LN_10, where=shifted != 0)
+        log10_lr = np.where(words > 0, ratios.reshape(words.shape), 0.0)
+        answers = np.where(words > 0, ensemble.answers(*flat).reshape(words.shape), UNANSWERED)
+        return Evidence(scores, log10_lr, answers, words, conditions, worth.reshape(words.shape))
 
     def _measure(self, batch: Batch) -> tuple[Floats, Floats]:
         return self.ensemble.scores(batch), self.ensemble.calibrator.measure(batch)

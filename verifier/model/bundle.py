@@ -70,7 +70,7 @@ class Bundle(Memoised):
         return self.get(Bundle._load_model, genre)
 
     def resource(self, key: str) -> Any:
-        """By its key in `resources`. The models that name it share one copy."""
+        """Load a resource by its key in `resources`. The models that name it share one copy."""
         return self.get(Bundle._load_resource, key)
 
     def _load_model(self, genre: str) -> Model:
@@ -151,7 +151,7 @@ def _arrays(folder: Path, entry: dict[str, Any]) -> Any:
 
 
 def _write_arrays(folder: Path, name: str, value: Any) -> tuple[dict[str, Any], Any]:
-    """The name and checksum of the file that now has the value's arrays, and the rest as JSON."""
+    """Write the value's arrays. Return the file's name and checksum, and the rest as JSON."""
     arrays: Arrays = {}
     description = encode(value, arrays)
     np.savez_compressed(content := io.BytesIO(), **arrays)
@@ -188,7 +188,7 @@ def _read(path: Path) -> bytes:
 
 
 def _checksum(entries: object) -> str:
-    """Of the content, not the bytes: a change of line ends or indentation alters nothing."""
+    """Hash the content and not the bytes, so that line ends and indentation do not matter."""
     return hashlib.sha256(json.dumps(entries, sort_keys=True).encode()).hexdigest()
 
 

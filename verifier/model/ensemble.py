@@ -46,7 +46,7 @@ class Ensemble:
         return {name for learner in self.learners for name in learner.strategy.resources}
 
     def scores(self, batch: Batch) -> Floats:
-        """A row for each case and a column for each learner."""
+        """Return the learners' scores, with a row for each case and a column for each learner."""
         if not len(batch):
             return np.zeros((0, len(self.learners)))
         strategies = dict.fromkeys(learner.strategy for learner in self.learners)
@@ -63,7 +63,7 @@ class Ensemble:
         return np.asarray(mean + sum(each.log_odds(scores) for each in self.corrections))
 
     def log10_lr(self, scores: Floats, words: Ints, conditions: Floats = _NONE) -> Floats:
-        """Given the words on each case's shorter side, and what the calibrator measured."""
+        """`words` counts each case's shorter side. `conditions` is what the calibrator measured."""
         calibrated = self.calibrator.apply(self.pooled(scores), words, conditions)
         return self.bounds.apply(calibrated / LN_10)
 

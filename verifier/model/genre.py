@@ -41,7 +41,7 @@ class GenreProfile:
 
     @staticmethod
     def of(cases: Sequence[Case], parts: Sequence[Sequence[Case]] = ()) -> "GenreProfile":
-        """`parts` divides the cases by author, if there are enough authors to show the reach."""
+        """Profile a genre. To measure its `reach`, give the same cases in `parts` by author."""
         problems = [_Traits(case) for case in cases]
         pooled = Bag.merge([problem.tokens for problem in problems])
         tokens = np.sort(pooled.commonest(_COMMON_TOKENS))
@@ -118,7 +118,7 @@ def _stored(values: Floats) -> tuple[float, ...]:
 
 
 def _reach(parts: Sequence[Sequence[Case]], tokens: Sequence[int]) -> float:
-    """From how far the fewest problems that may vote lie from those of all other authors."""
+    """Measure how far one part's problems lie from all the others', and add a margin."""
     rates = [[_Traits(case).rates(tokens) for case in part] for part in parts]
     distances = (
         _hellinger(

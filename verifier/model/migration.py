@@ -20,7 +20,7 @@ _RENAMED_KEYS = {"atlas": "background", "charts": "blocks", "bound": "ceiling"}
 
 
 def migrated(manifest: _Json, array_length: Callable[[_Json, str], int]) -> _Json:
-    """`array_length` gives that of one of an entry's arrays, by its key."""
+    """Bring a manifest up to date. `array_length(entry, key)` measures a stored array."""
     if manifest["format"] == 1:
         models = {
             genre: entry | {"resources": {}, "model": entry["model"] | {"normalisation": SPACING}}

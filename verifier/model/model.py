@@ -22,7 +22,7 @@ MODES = (FROZEN, ADAPTED, COHORT_FREE)
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    """The Reference is empty unless there is a frozen ensemble to use it.
+    """A model has an ensemble for each mode. Its Reference is empty unless one mode is frozen.
 
     `resources` has the fitted parts that its strategies name. A bundle stores those apart.
     """
@@ -43,5 +43,5 @@ class Model:
         return text if text.normalisation == self.normalisation else self.document(text.text)
 
     def ensemble(self, mode: str) -> Ensemble:
-        """A model that was trained without this mode lends the calibration that it has."""
+        """Return the ensemble for this mode, or the first if the model was trained without it."""
         return self.ensembles.get(mode) or next(iter(self.ensembles.values()))

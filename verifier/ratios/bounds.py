@@ -32,7 +32,7 @@ class Bounds:
 
     @staticmethod
     def fit(same: Bools, log10_lr: Floats, independent: float) -> "Bounds":
-        """ELUB: the most extreme ratios on which it would pay to act.
+        """Find the empirical bounds (ELUB): the most extreme ratios on which it pays to act.
 
         Acting at a threshold must beat ignoring the evidence, even after one more misleading
         problem is added to each class. Each class is worth `independent` problems. Problems that
@@ -54,7 +54,7 @@ class Bounds:
 
 
 def bend(values: Floats, low: float, high: float | Floats) -> Floats:
-    """Unchanged for most of the way to a limit, then bent so as to near it and stay in order."""
+    """Leave values alone for most of the way to a limit, then bend them towards it, in order."""
     limit = np.where(values > 0, high, -low) + 1e-9
     straight = np.minimum(np.abs(values), _STRAIGHT_SHARE * limit)
     room, beyond = (1 - _STRAIGHT_SHARE) * limit, np.abs(values) - straight

@@ -57,9 +57,9 @@ class ConditionCalibrator(Calibrator):
         same: Bools,
         shares: Floats,
     ) -> tuple[Floats, "ConditionCalibrator"]:
-        """A weight for each column of `logits`, and the calibrator of their weighted sum.
+        """Fit a weight for each column of `logits`, and the calibrator of their weighted sum.
 
-        `plain` has the conditions of those problems that say what is near and what is far.
+        `plain` has the conditions of the problems without augmentation, which set `near` and `far`.
         """
         low, high = np.quantile(conditions, _RANGE, axis=0)
         distances = plain[:, len(low) - kinds.distances :]
@@ -84,7 +84,7 @@ class ConditionCalibrator(Calibrator):
         return np.column_stack([np.ones(len(conditions)), spread.clip(-1, 1)])
 
     def novelty(self, conditions: Floats) -> Floats:
-        """0 for a case like most, and 1 or more for one that is far in any way."""
+        """Give a typical case 0, and one with any distance beyond `far` 1 or more."""
         beyond = conditions[..., len(self.low) - len(self.far) :] - self.near
         return np.asarray((beyond / np.maximum(self.far - self.near, 1e-6)).max(-1, initial=0))
 

@@ -20,7 +20,7 @@ from verifier.text.views import view
 # An embedding's traits from this one on grow as a text leaves the kinds that were trained on.
 _FIRST_DISTANCE = 3
 # The one of them, in each space, that best tells garbled prose from ordinary.
-_TELLING = {STYLE: 3, WORDING: 4}
+_OUTLIER_TRAIT = {STYLE: 3, WORDING: 4}
 _UNSEEN_VIEW = "tight-char:4"
 _LEAST_UNSEEN = 0.01
 
@@ -51,8 +51,8 @@ class Conditions:
         by_text = np.column_stack(
             [
                 np.zeros((len(words), 0)),
-                *(np.delete(own, _TELLING[layer], axis=1) for layer, own in traits.items()),
-                *(own[:, _TELLING[layer]] for layer, own in traits.items()),
+                *(np.delete(own, _OUTLIER_TRAIT[layer], axis=1) for layer, own in traits.items()),
+                *(own[:, _OUTLIER_TRAIT[layer]] for layer, own in traits.items()),
                 *(_gaps(batch, layer) for layer in self.gaps),
                 *([_unseen(batch)] if self.unseen else []),
             ]
@@ -85,24 +85,24 @@ def _traits(documents: Sequence[Profile], background: BackgroundModel, layer: st
 
 
 def _gaps(batch: Batch, layer: str) -> Floats:
-    """How much less like the cohort each text is than the cohort's own, and how much stranger."""
+    """Compare each text with the cohort's own: is it less like the cohort, and more atypical?"""
     if len(batch.reference.documents) < 2:
         return np.zeros((len(batch.documents), 2))
     background = background_of(batch, STORED)
-    middle, likeness, strangeness = batch.reference.get(_middle, background, layer)
+    middle, likeness, atypicality = batch.reference.get(_middle, background, layer)
     kinds = _kinds(batch.documents, background, layer)
-    distances = _traits(batch.documents, background, layer)[:, _TELLING[layer]]
-    return np.column_stack([likeness - kinds @ middle, distances - strangeness])
+    distances = _traits(batch.documents, background, layer)[:, _OUTLIER_TRAIT[layer]]
+    return np.column_stack([likeness - kinds @ middle, distances - atypicality])
 
 
 def _middle(
     reference: Reference, background: BackgroundModel, layer: str
 ) -> tuple[Floats, float, float]:
-    """The cohort's mean direction, the mean product of two of its texts, and its strangeness."""
+    """Return the cohort's mean direction, its texts' mean product, and how atypical they are."""
     count = len(texts := reference.documents)
     middle = _kinds(texts, background, layer).mean(axis=0)
-    strangeness = _traits(texts, background, layer)[:, _TELLING[layer]].mean()
-    return middle, float(count * middle @ middle - 1) / (count - 1), float(strangeness)
+    atypicality = _traits(texts, background, layer)[:, _OUTLIER_TRAIT[layer]].mean()
+    return middle, float(count * middle @ middle - 1) / (count - 1), float(atypicality)
 
 
 def _kinds(documents: Sequence[Profile], background: BackgroundModel, layer: str) -> Floats:

@@ -42,7 +42,7 @@ class Reference(Memoised):
     def of(
         documents: Iterable[Document], size: int = COHORT_SIZE, tagger: str | None = None
     ) -> "Reference":
-        """A Reference with no tables yet."""
+        """Draw a cohort of up to `size` texts. It has no tables until `tabulate` is called."""
         cohort = tuple(map(Profile.of, sample(documents, size)))
         return Reference(Lexicon.of(cohort, tagger), fingerprints(cohort), documents=cohort)
 
@@ -75,20 +75,17 @@ class Reference(Memoised):
         return SparseTable.over(table.keys, table.index, self.bags(view_name, documents))
 
     def frozen(self, view_names: Iterable[str]) -> "Reference":
-        """The tables of these views, without the texts: what a bundle stores."""
+        """Return what a bundle stores: the tables of these views, without the texts."""
         names = sorted(view_names)
         counted = Reference(self.lexicon, self.fingerprints, dict(self.tables), self.documents)
         tables = {name: counted.tabulate([name]).table(name).compact() for name in names}
         return Reference(self.lexicon, self.fingerprints, tables)
 
     def joined_by(self, documents: Iterable[Document]) -> "Reference":
-        """A stored Reference with more texts in its cohort, and its vocabularies as they are."""
+        """Add texts to a stored Reference's cohort, keeping its vocabularies as they are."""
         present = set(self.fingerprints.tolist())
         added = sample((text for text in documents if text.fingerprint not in present), COHORT_SIZE)
-        tables = {
-            name: table.followed_by(self.count(name, added).dense())
-            for name, table in self.tables.items()
-        }
+        tables = {name: old.extended(self.bags(name, added)) for name, old in self.tables.items()}
         return Reference(self.lexicon, np.append(self.fingerprints, fingerprints(added)), tables)
 
 

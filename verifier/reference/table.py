@@ -25,7 +25,7 @@ class Cells(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class SparseTable:
-    """A Table by its counts that are not 0. A short text leaves most of a row empty."""
+    """A Table with only the counts above 0, since a short text leaves most of a row empty."""
 
     keys: Ints
     blocks: tuple[Cells, ...]
@@ -98,7 +98,8 @@ class Table:
         narrowest = np.min_scalar_type(self.counts.max(initial=0))
         return Table(self.keys, self.counts.astype(narrowest), self.totals)
 
-    def followed_by(self, other: "Table") -> "Table":
+    def extended(self, bags: Sequence[Bag]) -> "Table":
+        other = Table.over(self.keys, bags)
         counts = np.vstack([self.counts, other.counts])
         return Table(self.keys, counts, np.concatenate([self.totals, other.totals]))
 

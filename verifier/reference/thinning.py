@@ -1,4 +1,4 @@
-"""Long texts, as samples of the cohort's length would show them on average.
+"""Thinning: scoring a long text as the average of its samples of the cohort's length.
 
 The longer two texts are, the less of the vocabulary they lack and the less noise hides what any
 two of their kind share. Measured whole, they look alike whoever wrote them. A sample keeps each

@@ -86,7 +86,7 @@ class Batch(Memoised):
         reference: Reference,
         resources: Mapping[str, Any] | None = None,
     ) -> "Batch":
-        """The first side against every unknown, then the second, and so on."""
+        """Set the first side against every unknown, then the second side, and so on."""
         batch = Batch((), reference, resources=resources)
         batch._index([side_of(side) for side in known_sides], unknowns)
         batch.side_rows = np.repeat(batch.side_rows, len(unknowns))
@@ -106,7 +106,7 @@ class Batch(Memoised):
         return len(self.unknown_rows)
 
     def each(self, measure: Callable[[Profile, *Arguments], T], *arguments: *Arguments) -> list[T]:
-        """A value for each of `documents`, which its profile remembers beyond this batch."""
+        """Measure each of `documents`. Its profile remembers the value beyond this batch."""
         return [profile.get(measure, *arguments) for profile in self.documents]
 
     def resource(self, name: str) -> Any:

@@ -68,7 +68,7 @@ class _Distribution(NamedTuple):
         return _Distribution(rates.mean(axis=0), rates.std(axis=0), *quantiles)
 
 
-class _Habits(NamedTuple):
+class _Markers(NamedTuple):
     known: Floats
     unknown: Floats
     scale: Floats
@@ -132,15 +132,15 @@ class FineGrained(Strategy):
     def features(self, batch: Batch) -> Floats:
         sets = [self._observe(batch, view) for view in self.views]
         if not self.per_view:
-            sets = [_Habits(*map(np.hstack, zip(*sets, strict=True)))]
+            sets = [_Markers(*map(np.hstack, zip(*sets, strict=True)))]
         return np.column_stack([column for each in sets for column in self._compare(each)])
 
-    def _observe(self, batch: Batch, view: str) -> _Habits:
+    def _observe(self, batch: Batch, view: str) -> _Markers:
         cohort, texts = batch.reference.table(view), batch.table(view)
         rates = texts.frequencies(_CANDIDATES)
         if not rates.size:
             nothing = np.zeros((len(batch), 1))
-            return _Habits(nothing, nothing, nothing + 1, nothing, nothing, nothing)
+            return _Markers(nothing, nothing, nothing + 1, nothing, nothing, nothing)
         known = batch.get(_known_spread, view)
         ordinary = batch.reference.get(_cohort_spread, view)
         holds = texts.counts[:, :_CANDIDATES] >= self.min_count
@@ -151,7 +151,7 @@ class FineGrained(Strategy):
         scale = np.sqrt(((count - 1) * known.sd**2 + ordinary.sd**2) / count) + TINY
         unsteadiness = self._unsteadiness(known)
         typical = average("arithmetic", unsteadiness, qualifies * 1.0)[:, None]
-        return _Habits(
+        return _Markers(
             known.mean,
             rates[batch.unknown_rows],
             scale,
@@ -186,7 +186,7 @@ class FineGrained(Strategy):
         variances = scale**2 + sd**2
         return np.asarray(gap**2 / variances / 4 + np.log(variances / (2 * scale * sd)) / 2).clip(0)
 
-    def _confidence(self, seen: _Habits) -> Floats:
+    def _confidence(self, seen: _Markers) -> Floats:
         def scaled(values: Floats) -> Floats:
             values = values * seen.qualifies
             if self.on_ranks:
@@ -203,7 +203,7 @@ class FineGrained(Strategy):
             return (consistency + divergence) / 2
         return (consistency * divergence) ** (0.5 if self.confidence == "geometric" else 1)
 
-    def _compare(self, seen: _Habits) -> list[Floats]:
+    def _compare(self, seen: _Markers) -> list[Floats]:
         confidence = self._confidence(seen)
         available = seen.qualifies.sum(axis=1, keepdims=True)
         wanted = np.minimum(np.ceil(self.keep * (available if self.keep < 1 else 1)), available)

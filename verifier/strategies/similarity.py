@@ -155,7 +155,7 @@ class _DeltaSpace:
         return max(median(self._spectrum[0].tolist()), 1e-6)
 
     def loadings(self, directions: int) -> tuple[Floats, Floats]:
-        """What turns cosines with the cohort into coordinates, and the cohort's own coordinates.
+        """Return the map from cosines with the cohort to coordinates, and the cohort's coordinates.
 
         Every eigenvalue includes the noise. Left in, it would shrink new texts towards the centre,
         and part of the genre would survive the projection.

@@ -90,7 +90,7 @@ class Topic(Strategy):
         return [set(top) for top in keys[tops].tolist()]
 
     def _fit(self, cohort: Table) -> Callable[[Table], Floats]:
-        """What gives the topic vectors of texts."""
+        """Return a function that gives the topic vectors of texts."""
 
         def counts(table: Table) -> Ints:
             common = table.counts[:, :_VOCABULARY]
@@ -122,7 +122,7 @@ def overlap(first: list[set[int]], second: list[set[int]]) -> float:
 
 
 def principal_directions(rows: Floats, count: int) -> Floats:
-    """A column for each, by the randomised SVD of Halko, Martinsson and Tropp (2011).
+    """Find them as columns, by the randomised SVD of Halko, Martinsson and Tropp (2011).
 
     Stored models rest on this very approximation. RandomState's stream is the one numpy freezes.
     """

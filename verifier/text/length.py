@@ -14,7 +14,7 @@ _SOUTHEAST_ASIAN_WORD = 4.5
 
 
 def word_count(tokens: Tokens) -> int:
-    """In scripts without spaces each character is a token, and several make a word."""
+    """Count the words. In a script without spaces, several characters count as one."""
     unspaced = tokens.codes[tokens.kinds == IDEOGRAPH]
     cjk = int(np.count_nonzero(unspaced >= _FIRST_CJK))
     estimate = cjk / _CJK_WORD + (len(unspaced) - cjk) / _SOUTHEAST_ASIAN_WORD
@@ -22,5 +22,5 @@ def word_count(tokens: Tokens) -> int:
 
 
 def words_of(text: Document) -> int:
-    """The same, as a measure that a profile can remember."""
+    """Count a text's words. This is a measure that a profile can remember."""
     return word_count(text.tokens)

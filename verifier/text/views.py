@@ -57,7 +57,7 @@ class View:
     pattern: str = ""
 
     def using(self, lexicon: Lexicon) -> "Counts":
-        """What to ask a profile for. Views that need no lexicon are shared by all References."""
+        """Make a measure for a profile. One that needs no lexicon is shared by all References."""
         uses_lexicon = self.frequent or self.layer == "pos" or "t" in self.pattern
         return Counts(self, lexicon if uses_lexicon else _NO_LEXICON)
 
