@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from verifier import VerifierError
-from verifier.text.bag import Bag, distinct_keys
+from verifier.text.bag import Bag, SparseVector
 from verifier.text.document import Document
 from verifier.text.index import Index
 from verifier.text.lexicon import Lexicon
@@ -124,6 +124,7 @@ def test_a_text_counted_in_pieces_has_the_same_counts(name, monkeypatch):
 
 
 @given(st.lists(st.integers(0, 5) | st.integers(0, 2**32 - 1)))
-def test_distinct_keys_are_those_of_numpy(numbers):
+def test_a_sparse_sum_adds_up_each_key(numbers):
     keys = np.array(numbers, np.uint32)
-    np.testing.assert_equal(distinct_keys(keys), np.unique(keys, return_inverse=True))
+    total = SparseVector.sum([(keys, np.ones(len(keys))), (keys[::-1], np.ones(len(keys)))])
+    assert total.at(keys).tolist() == [2 * numbers.count(key) for key in numbers]

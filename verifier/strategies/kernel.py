@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -31,6 +31,8 @@ _LARGEST_Z = 30
 class KernelStrategy(Strategy):
     """The mean dot product of the known texts with the unknown.
 
+    Sums are in double precision, so that the batching of cases cannot show in an answer.
+
     Genes:
         source: The background model: the bundle's `stored` one, or one drawn from the `cohort`.
         against_cohort: Say how unusual the product is among each side's with the cohort.
@@ -51,12 +53,13 @@ class KernelStrategy(Strategy):
     def reads_texts(self) -> bool:
         return self.source == COHORT or self.against_cohort
 
-    @abstractmethod
-    def kernel(self) -> "Kernel":
-        """Say how texts are multiplied. Strategies with equal kernels share their products."""
+    @property
+    def _kernel(self) -> "KernelStrategy":
+        """The genes that products depend on. Strategies that agree in them share their products."""
+        return replace(self, against_cohort=False, contrast=False)
 
     def features(self, batch: Batch) -> Floats:
-        direct, among_known = batch.get(_products, self.kernel())
+        direct, among_known = batch.get(_products, self._kernel)
         level, slope, gap = self.norm(batch)
         if self.contrast:
             several = np.array([len(side) > 1 for side in batch.known_sides])[batch.side_rows]
@@ -65,7 +68,7 @@ class KernelStrategy(Strategy):
 
     def norm(self, batch: Batch) -> Norm:
         if self.against_cohort:
-            return batch.get(_norm, self.kernel())
+            return batch.get(_norm, self._kernel)
         return Norm(np.zeros(len(batch)), np.ones(len(batch)), np.zeros(len(batch)))
 
     def texts_of(self, batch: Batch, case: int) -> tuple[list[Embedding], Floats, Embedding]:
@@ -73,13 +76,6 @@ class KernelStrategy(Strategy):
         side, texts = batch.side_rows[case], batch.get(embeddings_of, self.source)
         known = [texts[row] for row in batch.known_sides[side]]
         return known, batch.get(_side_shares, self.source)[side], texts[batch.unknown_rows[case]]
-
-
-@dataclass(frozen=True)
-class Kernel:
-    """Its sums are in double precision, so that the batching of cases cannot show in an answer."""
-
-    source: str
 
     @abstractmethod
     def vector(self, embedding: Embedding) -> Any:
@@ -126,7 +122,7 @@ def _drawn(reference: Reference) -> BackgroundModel:
     return BackgroundModel.of(texts, reference.lexicon)
 
 
-def _vectors(batch: Batch, kernel: Kernel) -> list[Any]:
+def _vectors(batch: Batch, kernel: KernelStrategy) -> list[Any]:
     return list(map(kernel.vector, batch.get(embeddings_of, kernel.source)))
 
 
@@ -144,7 +140,7 @@ def _weights(batch: Batch, source: str) -> Any:
     return csr_array(batch.get(_members, source), (len(batch.known_sides), len(batch.documents)))
 
 
-def _products(batch: Batch, kernel: Kernel) -> tuple[Floats, Floats]:
+def _products(batch: Batch, kernel: KernelStrategy) -> tuple[Floats, Floats]:
     """For each case, the product of its sides and the mean product of two of its known texts."""
     texts = len(batch.documents)
     are_shared = len(batch) > texts and len(batch.known_sides) >= texts / 2
@@ -155,7 +151,7 @@ def _products(batch: Batch, kernel: Kernel) -> tuple[Floats, Floats]:
     return kernel.link(direct), kernel.link(among)[batch.side_rows]
 
 
-def _by_sides(batch: Batch, kernel: Kernel) -> tuple[Floats, Floats, Floats]:
+def _by_sides(batch: Batch, kernel: KernelStrategy) -> tuple[Floats, Floats, Floats]:
     """Return each case's product, and the squares of each side's mean and of its texts."""
     vectors, shares = _vectors(batch, kernel), batch.get(_side_shares, kernel.source)
     direct, squares, own = np.zeros(len(batch)), np.zeros(len(shares)), np.zeros(len(vectors))
@@ -177,7 +173,7 @@ def _by_sides(batch: Batch, kernel: Kernel) -> tuple[Floats, Floats, Floats]:
     return direct, squares, own
 
 
-def _by_texts(batch: Batch, kernel: Kernel) -> tuple[Floats, Floats, Floats]:
+def _by_texts(batch: Batch, kernel: KernelStrategy) -> tuple[Floats, Floats, Floats]:
     """Return the same from the products of all texts, which is faster if many sides share them."""
     vectors, columns = _vectors(batch, kernel), batch.get(_cohort_columns)
     among = np.empty((len(vectors), len(vectors)))
@@ -200,7 +196,7 @@ def _cohort_columns(batch: Batch) -> Ints:
 
 
 def _cohort(
-    reference: Reference, kernel: Kernel, background: BackgroundModel
+    reference: Reference, kernel: KernelStrategy, background: BackgroundModel
 ) -> tuple[Any, Floats]:
     """Return `against` the cohort, and its texts' products with each other."""
     rows = kernel.rows(list(map(kernel.vector, embed(reference.documents, background))))
@@ -208,7 +204,7 @@ def _cohort(
     return against, against(rows)
 
 
-def _with_cohort(batch: Batch, kernel: Kernel) -> Floats:
+def _with_cohort(batch: Batch, kernel: KernelStrategy) -> Floats:
     """Multiply each text of the batch with each text of the cohort."""
     against, among = batch.reference.get(_cohort, kernel, background_of(batch, kernel.source))
     columns, vectors = batch.get(_cohort_columns), _vectors(batch, kernel)
@@ -218,7 +214,7 @@ def _with_cohort(batch: Batch, kernel: Kernel) -> Floats:
     return products
 
 
-def _norm(batch: Batch, kernel: Kernel) -> Norm:
+def _norm(batch: Batch, kernel: KernelStrategy) -> Norm:
     if not batch.reference.documents:
         return Norm(*np.zeros((3, len(batch))))
     among = batch.reference.get(_cohort, kernel, background_of(batch, kernel.source))[1]

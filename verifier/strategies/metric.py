@@ -9,7 +9,7 @@ import numpy as np
 from verifier.reference.background import STYLE, WORDING, Space
 from verifier.reference.embedding import Embedding, embed
 from verifier.strategies.batch import Batch
-from verifier.strategies.kernel import SHARED_GENES, STORED, Kernel, KernelStrategy, background_of
+from verifier.strategies.kernel import SHARED_GENES, STORED, KernelStrategy, background_of
 from verifier.strategies.protocol import Explanation
 from verifier.support.arrays import Floats
 
@@ -38,8 +38,8 @@ class Metric(KernelStrategy):
     layer: str = STYLE
     part: str = "residual"
 
-    def kernel(self) -> "_PartKernel":
-        return _PartKernel(self.source, self.layer, self.part)
+    def vector(self, embedding: Embedding) -> Any:
+        return getattr(embedding.spaces[self.layer], self.part)
 
     def explain(self, batch: Batch, case: int) -> list[Explanation]:
         texts, weights, last = self.texts_of(batch, case)
@@ -76,12 +76,3 @@ class Metric(KernelStrategy):
         ends = np.array([weights @ broad, shares @ dual], np.float32) @ space.basis
         ends[0] += outside.astype(np.float32) @ residual
         return np.asarray(ends, float)
-
-
-@dataclass(frozen=True)
-class _PartKernel(Kernel):
-    layer: str
-    part: str
-
-    def vector(self, embedding: Embedding) -> Any:
-        return getattr(embedding.spaces[self.layer], self.part)

@@ -8,10 +8,10 @@ import numpy as np
 
 from verifier.reference.embedding import RARE_VIEWS, Embedding
 from verifier.strategies.batch import Batch
-from verifier.strategies.kernel import SHARED_GENES, Kernel, KernelStrategy, background_of
+from verifier.strategies.kernel import SHARED_GENES, KernelStrategy, background_of
 from verifier.strategies.protocol import Explanation
 from verifier.support.arrays import Floats, Ints
-from verifier.text.bag import SparseVector, distinct_keys
+from verifier.text.bag import SparseVector
 from verifier.text.index import Index
 
 # Under this cosine, one shared observation more or less is chance.
@@ -33,9 +33,6 @@ class Rarity(KernelStrategy):
 
     counted: str = "word:2"
 
-    def kernel(self) -> "_RareKernel":
-        return _RareKernel(self.source, self.counted)
-
     def explain(self, batch: Batch, case: int) -> list[Explanation]:
         texts, shares, last = self.texts_of(batch, case)
         if self.contrast and len(texts) == 1:
@@ -50,13 +47,6 @@ class Rarity(KernelStrategy):
         lexicon = background_of(batch, self.source).lexicon
         return [Explanation(self.counted, keys, rise * terms, rest, lexicon)]
 
-
-@dataclass(frozen=True)
-class _RareKernel(Kernel):
-    """Its rows are laid end to end, as their values, their keys and where each row starts."""
-
-    counted: str
-
     def vector(self, embedding: Embedding) -> SparseVector:
         return embedding.rare[self.counted]
 
@@ -67,13 +57,14 @@ class _RareKernel(Kernel):
         return first.dot(second)
 
     def rows(self, vectors: list[SparseVector]) -> Any:
+        """Lay the vectors end to end, as their values, their keys and where each one starts."""
         keys, values = (np.concatenate(column) for column in zip(*vectors, strict=True))
         return values.astype(float), keys, np.cumsum([0, *(len(each.keys) for each in vectors)])
 
     def against(self, rows: Any) -> Callable[[Any], Floats]:
         from scipy.sparse import csr_array
 
-        keys, columns = distinct_keys(rows[1])
+        keys, columns = np.unique(rows[1], return_inverse=True)
 
         def matrix(values: Floats, columns: Ints, starts: Ints) -> Any:
             # The last column stands for all the keys that these rows lack.

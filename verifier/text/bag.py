@@ -72,9 +72,9 @@ class SparseVector(NamedTuple):
 
     @staticmethod
     def sum(parts: Sequence[tuple[Ints, Floats]]) -> "SparseVector":
-        """Add up values by their 32-bit keys, which may repeat and come in any order."""
+        """Add up values by their keys, which may repeat and come in any order."""
         keys, values = (np.concatenate(column) for column in zip(*parts, strict=True))
-        distinct, which = distinct_keys(keys)
+        distinct, which = np.unique(keys, return_inverse=True)
         return SparseVector(distinct, np.bincount(which, values).astype(values.dtype))
 
     @staticmethod
@@ -95,18 +95,6 @@ def _lookup(keys: Ints, values: Any, wanted: Ints) -> Any:
         return np.zeros(wanted.shape, values.dtype)
     at = keys.searchsorted(wanted)
     return values.take(at, mode="clip") * (keys.take(at, mode="clip") == wanted)
-
-
-def distinct_keys(keys: Ints) -> tuple[Ints, Ints]:
-    """As `np.unique` with `return_inverse`, for 32-bit keys. Packed as in `merge`, it is faster."""
-    packed = keys.astype(np.uint64) << 32
-    packed |= np.arange(len(keys), dtype=np.uint64)
-    packed.sort()
-    ordered = (packed >> 32).astype(keys.dtype)
-    borders = _run_borders(ordered)
-    inverse = np.empty(len(keys), np.intp)
-    inverse[packed.astype(np.uint32)] = np.arange(len(borders) - 1).repeat(np.diff(borders))
-    return ordered.take(borders[:-1]), inverse
 
 
 def _run_borders(ordered: Ints) -> Ints:

@@ -21,15 +21,6 @@ def scramble(values: Ints) -> Ints:
     return mixed
 
 
-# Up to the end of General Punctuation, which covers most texts in an alphabet.
-_SCRAMBLED = scramble(np.arange(0x2070))
-
-
-def scramble_small(values: Ints) -> Ints:
-    """`scramble` for values that are likely to be small, as characters are, and never negative."""
-    return _SCRAMBLED.take(values) if values.max(initial=0) < len(_SCRAMBLED) else scramble(values)
-
-
 def digest(*parts: object) -> int:
     """A 64-bit hash of bytes, or of plain values as they are written."""
     hasher = hashlib.blake2b(digest_size=8)

@@ -20,7 +20,7 @@ from verifier.support.errors import VerifierError
 from verifier.text import layers
 from verifier.text.bag import Bag
 from verifier.text.document import Document
-from verifier.text.hashing import MULTIPLIER, scramble, scramble_small
+from verifier.text.hashing import MULTIPLIER, scramble
 from verifier.text.layers import MASKING_LAYERS, PLAIN_LAYERS, Symbols
 from verifier.text.lexicon import MAX_FREQUENT_WORDS, Lexicon
 from verifier.text.tagging import tags
@@ -32,7 +32,6 @@ _NGRAMS = re.compile(
 )
 _SKIP_GRAMS = re.compile(r"skip:([wt][wt_]*[wt])")
 _NO_LEXICON = Lexicon(np.empty(0, np.uint32))
-_CHARACTER_LAYERS = ("char", "starred", "shape")
 _ONE: Ints = np.ones(1, np.uint64)
 _TOP_HALVES = slice(int(sys.byteorder == "little"), None, 2)
 # A long text is counted in pieces that fit in the processor's cache.
@@ -97,8 +96,7 @@ class View:
 
     def _grams(self, sources: dict[str, Ints]) -> Iterator[tuple[int, Ints]]:
         """The keys of all n-grams, a width at a time: the top half of a 64-bit rolling hash."""
-        mix = scramble_small if self.layer in _CHARACTER_LAYERS else scramble
-        sources = sources | {"w": mix(sources["w"])}
+        sources = sources | {"w": scramble(sources["w"])}
         length, rolling = len(sources["w"]), _ONE
         for offset, slot in enumerate(self.pattern or "w" * self.longest):
             if offset:

@@ -27,7 +27,7 @@ _LEAST_SHARE = 200_000
 _CHUNKS_A_SHARE = 6
 
 
-class _Task(NamedTuple):
+class _Pending(NamedTuple):
     share: Chunk
     result: Callable[[], list[Answer] | None]
     cancel: Callable[[], None] = lambda: None
@@ -37,7 +37,7 @@ def answer_all(
     items: Iterable[RoutedProblem | Unreadable], jobs: int, keep_all: bool
 ) -> Iterator[Answer]:
     """Answer the items in their order. At most `jobs` shares are being scored at once."""
-    pending: deque[_Task] = deque()
+    pending: deque[_Pending] = deque()
     met: set[Route] = set()
 
     def earliest() -> Iterator[Answer]:
@@ -93,16 +93,16 @@ def _answer_share(share: Chunk, keep_all: bool) -> list[Answer] | None:
     return answers
 
 
-def _start(share: Chunk, keep_all: bool, here: bool) -> _Task:
+def _start(share: Chunk, keep_all: bool, here: bool) -> _Pending:
     """Unless the work is to be done `here`, start it in a fork if that is safe, or in a thread."""
     work = partial(_answer_share, share, keep_all)
     if here:
-        return _Task(share, cache(work))
+        return _Pending(share, cache(work))
     if can_fork():
         fork = Fork(work)
-        return _Task(share, fork.result, fork.cancel)
+        return _Pending(share, fork.result, fork.cancel)
     from concurrent.futures import ThreadPoolExecutor
 
     future = (thread := ThreadPoolExecutor(1)).submit(work)
     thread.shutdown(wait=False)
-    return _Task(share, future.result)
+    return _Pending(share, future.result)
