@@ -39,9 +39,7 @@ BY_HEART = Fixed("robust", {"view": "word:1"}, regressor="tree-4")
 UNTUNED = Recipe("untuned", fixed=(BY_HEART, Fixed("divergence", {"view": "word:1"})))
 TUNED = replace(UNTUNED, tuning=Tuning((SEARCHED,), SEARCH, regressors=("tree-4",)))
 FOUND = [
-    Tuned(
-        "robust", half, (Configuration(*BY_HEART.strategies(), regressor, "none"),), (1.0,), (), 1
-    )
+    Tuned("robust", half, (Configuration(*BY_HEART.strategies(), regressor, "none"),), (), 1)
     for half, regressor in enumerate(["tree-4", "svr-rbf"])
 ]
 
@@ -62,7 +60,7 @@ def authors(documents):
 
 
 @pytest.mark.parametrize("half", [0, 1])
-def test_a_search_is_blind_to_the_other_half(training, half):
+def test_a_search_never_sees_the_other_half(training, half):
     def muddled(number, example):
         return replace(example, same=bool(number % 2))
 

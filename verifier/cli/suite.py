@@ -138,7 +138,7 @@ def smoke(
 ) -> None:
     """Run the entrypoint on the training corpora, and fail if a score has fallen."""
     from verifier.suite.catalogue import find_tasks
-    from verifier.suite.smoke import TOLERANCE, blind_score, recorded_score, score
+    from verifier.suite.smoke import TOLERANCE, recorded_score, score, score_without_names
 
     command = [str(entrypoint.absolute()), *(["-m", str(models)] if models else [])]
     tasks, rows = find_tasks(pan_data, "training"), {}
@@ -149,14 +149,14 @@ def smoke(
             rows[task.label] = (
                 recorded_score(models, task),
                 as_given,
-                blind_score(command, corpus),
+                score_without_names(command, corpus),
             )
     fallen = [name for name, (recorded, given, _) in rows.items() if given < recorded - TOLERANCE]
-    _, given, blind = means = [fmean(column) for column in zip(*rows.values(), strict=True)]
+    _, given, nameless = means = [fmean(column) for column in zip(*rows.values(), strict=True)]
     show("AUC x c@1 on TRAINING data, which says nothing of accuracy on new authors.\n")
     header = ["Corpus", "Recorded", "Now", "Without names"]
     show_table(header, [*([name, *row] for name, row in rows.items()), ["Mean", *means]])
-    if blind < given - TOLERANCE:
+    if nameless < given - TOLERANCE:
         fallen.append("the mean without names")
     if fallen:
         tell(f"Fell by more than {TOLERANCE}: {', '.join(fallen)}.")

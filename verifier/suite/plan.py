@@ -66,9 +66,8 @@ class Suite:
     def __init__(self, root: Path, recipe: str, tell: Tell) -> None:
         tasks = find_tasks(root, "training")
         self.sources = {t.label: source_of(t.label, labelled_problems(c)) for t, c in tasks}
-        self.sources |= {
-            p.name: Source(p.name, (), read_authors(p)) for p in find_author_sets(root)
-        }
+        for path in find_author_sets(root):
+            self.sources[path.name] = Source(path.name, authors=read_authors(path, tell=tell))
         self.sources |= find_companions(root)
         self.plans = {}
         for task, _ in tasks:
@@ -104,7 +103,7 @@ def general_plans(root: Path, tell: Tell) -> list[ModelPlan]:
     if not (files := sorted(root.glob("**/domains/[!._]*-*.jsonl"))):
         return []
     files += [path for path in find_author_sets(root) if not path.name.startswith(_KEPT_BACK)]
-    sources = [Source(path.stem, authors=read_authors(path, keep_all=True)) for path in files]
+    sources = [Source(p.stem, authors=read_authors(p, keep_all=True, tell=tell)) for p in files]
     for task, corpus in find_tasks(root, "training"):
         if task.label in _DOMAIN_TASKS:
             sources.append(source_of(f"{task.language}-{task.genre}", labelled_problems(corpus)))

@@ -48,7 +48,7 @@ def score(command: list[str], corpus: Path, truth: dict[str, bool]) -> float:
     return final(np.array(list(truth.values())), np.array([answers[name] for name in truth]))
 
 
-def blind_score(command: list[str], corpus: Corpus) -> float:
+def score_without_names(command: list[str], corpus: Corpus) -> float:
     """The score with contents.json gone, and the problems renamed and shuffled."""
     truth = corpus.truth()
     shuffled = random.Random(0).sample(corpus.folders, len(corpus.folders))

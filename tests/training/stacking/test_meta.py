@@ -6,7 +6,8 @@ import pytest
 from verifier.model.learner import Learner
 from verifier.ratios.logistic import sigmoid
 from verifier.strategies.robust import Robust
-from verifier.training.recipes.schema import Meta, load_recipe
+from verifier.training.recipes.loading import load_recipe
+from verifier.training.recipes.schema import Meta
 from verifier.training.stacking.meta import MetaProblem, pool
 
 

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import count
+from typing import Annotated
 
 import numpy as np
+from pydantic import Field
 
 from verifier.support.errors import VerifierError
 from verifier.training.search.space import Genome, SearchSpace
@@ -12,20 +14,22 @@ from verifier.training.search.space import Genome, SearchSpace
 # The fitness of a genome on this many folds, partitioned from this seed.
 Fitness = Callable[[Genome, int, int], float]
 
+_Several = Annotated[int, Field(ge=2)]
+_Some = Annotated[int, Field(ge=1)]
+_Rate = Annotated[float, Field(ge=0, le=1)]
+
 
 @dataclass(frozen=True)
 class Stage:
     """It ends by the window rule or after `max_generations`, whichever comes first."""
 
-    population: int
-    folds: int
+    population: _Several
+    folds: _Several
     windows: int = 0
     window_length: int = 0
     max_generations: int = 0
 
     def __post_init__(self) -> None:
-        if min(self.population, self.folds) < 2:
-            raise VerifierError("a stage needs a population and folds of at least 2")
         if not self._has_windows and self.max_generations < 1:
             raise VerifierError("a stage needs max_generations, or two windows and a window_length")
 
@@ -47,31 +51,19 @@ class Stage:
 class Search:
     """Chained stages, then a re-evaluation of the `finalists`, of which the best are kept."""
 
-    stages: tuple[Stage, ...]
-    keep: int = 10
-    finalists: int = 30
-    final_repeats: int = 10
-    final_folds: int = 2
-    breeders: float = 0.10
-    mutation: float = 0.02
-    elite: float = 0.10
-    newcomers: float = 0.05
+    stages: Annotated[tuple[Stage, ...], Field(min_length=1)]
+    keep: _Some = 10
+    finalists: _Some = 30
+    final_repeats: _Some = 10
+    final_folds: _Several = 2
+    breeders: _Rate = 0.10
+    mutation: _Rate = 0.02
+    elite: _Rate = 0.10
+    newcomers: _Rate = 0.05
 
     def __post_init__(self) -> None:
-        counts = (len(self.stages), self.keep, self.finalists, self.final_repeats)
-        if min(*counts, self.final_folds - 1) < 1:
-            raise VerifierError(
-                "a search needs a stage, a finalist to keep, a repeat and two folds"
-            )
-        rates = (
-            self.breeders,
-            self.mutation,
-            self.elite,
-            self.newcomers,
-            self.elite + self.newcomers,
-        )
-        if not all(0 <= rate <= 1 for rate in rates):
-            raise VerifierError("the rates of a search must lie between 0 and 1")
+        if self.elite + self.newcomers > 1:
+            raise VerifierError("elite and newcomers cannot add up to more than 1")
 
 
 @dataclass(frozen=True)
@@ -83,7 +75,7 @@ class Generation:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class SearchResult:
     best: tuple[tuple[Genome, float], ...]
     history: tuple[Generation, ...]
     evaluations: int
@@ -96,7 +88,7 @@ def evolve(
     *,
     seed: int,
     starters: Sequence[Genome] = (),
-) -> Outcome:
+) -> SearchResult:
     """`starters` join the first generation, and have a place in the final whatever befalls them."""
     random = np.random.default_rng(seed)
     history: list[Generation] = []
@@ -132,7 +124,7 @@ def evolve(
     repeats = [evaluate(finalists, search.final_folds) for _ in range(search.final_repeats)]
     final = {genome: float(np.mean([each[genome] for each in repeats])) for genome in repeats[0]}
     best = sorted(final.items(), key=lambda item: item[1], reverse=True)[: search.keep]
-    return Outcome(tuple(best), tuple(history), evaluations)
+    return SearchResult(tuple(best), tuple(history), evaluations)
 
 
 def next_generation(

@@ -1,31 +1,16 @@
 """Genomes, and the unions of multi-configurations that they are drawn from."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
 
-class Genome(Mapping[str, Any]):
-    """A value for each gene. Immutable, so that it can key a cache."""
+class Genome(dict[str, Any]):
+    """A value for each gene. It keys caches, so it must not be changed once it is made."""
 
-    def __init__(self, genes: Mapping[str, Any]) -> None:
-        self._genes = dict(sorted(genes.items()))
-
-    def __getitem__(self, gene: str) -> Any:
-        return self._genes[gene]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._genes)
-
-    def __len__(self) -> int:
-        return len(self._genes)
-
-    def __hash__(self) -> int:
-        return hash(tuple(self._genes.items()))
-
-    def __repr__(self) -> str:
-        return f"Genome({self._genes})"
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
 
 
 class SearchSpace:

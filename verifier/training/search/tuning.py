@@ -17,12 +17,11 @@ from verifier.training.search.space import Genome, SearchSpace
 
 @dataclass(frozen=True)
 class Tuned:
-    """The learners that one search kept, best first, with their fitness."""
+    """The learners that one search kept, best first."""
 
     strategy: str
     half: int
     candidates: tuple[Configuration, ...]
-    fitness: tuple[float, ...]
     history: tuple[Generation, ...]
     evaluations: int
 
@@ -51,10 +50,8 @@ def tune(whole: TrainingSet, recipe: Recipe, searched: Searched, half: int, seed
     outcome = evolve(
         space, fitness, tuning.search, seed=digest(seed, name, half), starters=starters
     )
-    kept = {Configuration.of(name, genome): value for genome, value in outcome.best}
-    return Tuned(
-        name, half, tuple(kept), tuple(kept.values()), outcome.history, outcome.evaluations
-    )
+    kept = dict.fromkeys(Configuration.of(name, genome) for genome, _ in outcome.best)
+    return Tuned(name, half, tuple(kept), outcome.history, outcome.evaluations)
 
 
 def choose_best(

@@ -5,7 +5,6 @@ In each fold, learners are tuned and fitted on one half of the authors and combi
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -47,20 +46,12 @@ class Stacked:
 def stack(
     training: TrainingSet, recipe: Recipe, mode: str, tuned: Sequence[Tuned], seed: int
 ) -> Stacked:
-    listed = [
-        (each, [Configuration(s, each.regressor, each.abstention) for s in each.strategies()])
-        for each in recipe.fixed
-        if mode in each.modes
-    ]
     found = [candidate for search in tuned for candidate in search.candidates]
-    training.settle([c.strategy for c in chain(*(group for _, group in listed), found)])
-    fixed = [
-        candidate
-        for each, group in listed
-        for candidate in (
-            [choose_best(group, training, recipe.fitness)] if each.best_only else group
-        )
-    ]
+    training.settle([*recipe.strategies(mode), *(each.strategy for each in found)])
+    fixed: list[Configuration] = []
+    for each in (each for each in recipe.fixed if mode in each.modes):
+        group = [Configuration(s, each.regressor, each.abstention) for s in each.strategies()]
+        fixed += [choose_best(group, training, recipe.fitness)] if each.best_only else group
     if not tuned and recipe.meta.protocol == "pool":
         return _pooled(training, recipe, [_single_fold(training, recipe, fixed, seed)], seed)
     folds = _two_folds(training, recipe, fixed, tuned)
@@ -82,11 +73,8 @@ def _single_fold(
         else learner.score(training.features(each.strategy))
         for each, learner in zip(fixed, learners, strict=True)
     ]
-    scores = np.column_stack(columns)
-    meta = MetaProblem(
-        learners, len(fixed), scores, training.labels, training.weights, training.groups, recipe
-    )
-    return meta, np.ones(len(scores), bool)
+    rows = np.column_stack(columns), training.labels, training.weights, training.groups
+    return MetaProblem(learners, len(fixed), *rows, recipe), np.ones(len(training.labels), bool)
 
 
 def _two_folds(
@@ -106,13 +94,9 @@ def _two_folds(
             or each.fit(training.features(each.strategy)[seen], training.labels[seen])
             for each in (*fixed, *found)
         ]
-        scores = np.column_stack(
-            [each.score(training.features(each.strategy)) for each in learners]
-        )
-        meta = MetaProblem(
-            learners, len(fixed), scores, training.labels, training.weights, training.groups, recipe
-        )
-        folds.append((meta, ~seen))
+        columns = [each.score(training.features(each.strategy)) for each in learners]
+        rows = np.column_stack(columns), training.labels, training.weights, training.groups
+        folds.append((MetaProblem(learners, len(fixed), *rows, recipe), ~seen))
     return folds
 
 
