@@ -143,3 +143,17 @@ def test_a_flaw_of_all_candidates_is_scored_only_where_the_questioned_text_has_i
     alike, unlike = verifier.attribute(loud, [QUESTIONED.upper(), SECOND]).texts
     assert alike.candidates[0].log10_lr > alike.candidates[1].log10_lr
     assert "every known text is in capitals" in unlike.verdict
+
+
+@pytest.mark.parametrize("task", [compare, screen, sections, run])
+def test_a_flaw_of_both_sides_alone_is_inconclusive(verifier, task, tmp_path):
+    assert task(verifier, [FIRST.upper()], QUESTIONED.upper(), tmp_path) == 0
+
+
+@pytest.mark.parametrize("task", TASKS)
+def test_the_language_of_both_sides_counts_even_where_most_text_is_in_another(
+    verifier, task, tmp_path
+):
+    known = [FRENCH, FRENCH[9:], FRENCH[20:], FIRST]
+    clean = task(verifier, [FIRST], QUESTIONED, tmp_path)
+    assert task(verifier, known, QUESTIONED, tmp_path) == pytest.approx(clean)

@@ -101,3 +101,13 @@ def test_no_stretch_is_judged_beyond_the_reach():
 def test_the_evidence_for_a_known_author_places_a_border_too():
     tracks = np.where(np.arange(30) < 11, 1.0, -1.0)[:, None]
     assert best_border(tracks, np.ones((30, 30))) == 11
+
+
+def test_a_weak_border_goes_and_its_strong_neighbours_stay():
+    authors = "A" * 10 + "B" * 10 + "C" * 10 + "D" * 10
+    likeness = likeness_of(authors, 0.05)
+
+    def judge(before, after):
+        return 4.0 if after[0] in (10, 30) else -4.0
+
+    assert find_changes(np.zeros((40, 0)), likeness, judge, 40) == [10, 30]

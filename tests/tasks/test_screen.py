@@ -110,3 +110,10 @@ def test_no_submission_moves_anothers_ratio(verifier, writers, new, result):
     before, after = ({s.author: s.log10_lr for s in each.submissions} for each in (result, swapped))
     assert [after[name] for name in ("Cy", "Di")] == pytest.approx([before["Cy"], before["Di"]])
     assert after["Ada"] < before["Ada"]
+
+
+def test_a_flag_takes_the_thresholds_evidence_against(verifier, writers, new, result):
+    against = 10 ** -result.submissions[0].log10_lr
+    for ratio, flags in ((against * 0.99, 1), (against * 1.01, 0)):
+        found = verifier.screen(writers, new, threshold=ratio)
+        assert sum(each.flagged for each in found.submissions) == found.threshold.flagged == flags
