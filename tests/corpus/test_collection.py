@@ -5,7 +5,8 @@ import openpyxl
 import pytest
 
 from verifier import VerifierError
-from verifier.corpus.collection import read_collection, read_texts
+from verifier.case.reading import Reader
+from verifier.corpus.collection import read_collection
 
 ROWS = [("Núñez", "One", 'Dijo: "sí, ya";\ny se fue.'), ("Lee", "Two", "So, we left.")]
 
@@ -112,5 +113,5 @@ def test_an_ambiguous_table_is_refused(tmp_path, table, cause):
 
 def test_questioned_texts_keep_their_order_and_come_once(tmp_path):
     fill(tmp_path, "a.txt", "b.txt")
-    texts = read_texts([tmp_path / "b.txt", tmp_path]).texts
+    texts = Reader("utf-8", False).texts([tmp_path / "b.txt", tmp_path], "text").texts
     assert [text.path.name for text in texts] == ["b.txt", "a.txt"]

@@ -48,7 +48,7 @@ class Verifier:
         style_only: bool = False,
     ) -> None:
         from verifier.case.settings import Settings
-        from verifier.corpus.texts import check_encoding
+        from verifier.documents.plain import check_encoding
         from verifier.model.model import STYLE_ONLY
 
         if style_only and genre not in (None, STYLE_ONLY):

@@ -93,14 +93,19 @@ class Reader:
         others = tuple(text for text in known.texts if text.name not in own)
         if own and not others:
             self.refuse("There is no known text to compare the questioned one with.")
-        notes = self._intake.finish()
-        return Documents(replace(known, texts=others), questioned, tuple(self._paths), notes)
+        return Documents(
+            replace(known, texts=others), questioned, tuple(self._paths), self.finish()
+        )
 
     def one(self, given: str | Path, name: str) -> Collection:
         found = self.texts(given, name)
         if len(found.texts) > 1:
             self.refuse(f"{given} holds {len(found.texts)} texts. Name one as questioned.")
         return found
+
+    def finish(self) -> tuple[str, ...]:
+        """What was passed over, unless there were faults: then an error that names them all."""
+        return self._intake.finish()
 
     def refuse(self, fault: str) -> None:
         self._intake.faults.append(fault)

@@ -15,9 +15,10 @@ def text(
     encoding: options.Encoding = "utf-8",
 ) -> None:
     """Print the prose that would be scored. What was dropped goes to standard error."""
-    from verifier.corpus.collection import read_texts
+    from verifier.case.reading import Reader
 
-    read = read_texts(files, encoding, keep_all=keep_all)
+    reader = Reader(encoding, keep_all)
+    read, notes = reader.texts(files, "text #"), reader.finish()
     if isinstance(sys.stdout, io.TextIOWrapper):
         # So that `verifier text FILE > FILE.txt` can be read back, whatever the locale.
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
@@ -26,5 +27,5 @@ def text(
         show_text(each.text)
         if len(read.texts) > 1:
             show_text("\n" if each.text.endswith("\n") else "\n\n")
-    for note in read.notes:
+    for note in notes:
         tell(f"Warning: {note}")

@@ -4,7 +4,7 @@ from verifier.corpus.answers import read_answers, read_truth, round_answer, writ
 from verifier.corpus.corpus import Corpus, find_corpora, open_corpus
 from verifier.corpus.languages import language_name
 from verifier.corpus.problem import Problem, Unreadable
-from verifier.corpus.texts import check_text, read_text
+from verifier.documents.plain import check_text, read_text
 
 __all__ = [
     "Corpus",

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TypeVar
 
-from verifier.corpus.texts import reading
+from verifier.documents.plain import reading
 from verifier.support.errors import VerifierError
 from verifier.support.files import atomic_writer
 

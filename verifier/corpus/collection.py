@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -46,10 +46,6 @@ class Collection:
         return dict(sorted(authors.items()))
 
     @property
-    def paths(self) -> list[Path]:
-        return list(dict.fromkeys(text.path for text in self.texts if text.path))
-
-    @property
     def summary(self) -> str:
         """What was read and what was dropped from it, in a line."""
         authors = f" by {counted(len(self.by_author), 'author')}" if self.by_author else ""
@@ -72,20 +68,6 @@ def read_collection(
     if not texts and not intake.faults:
         intake.faults.append(f"{path} holds no text.")
     return Collection(tuple(texts), layout, intake.finish())
-
-
-def read_texts(
-    paths: Iterable[Path], encoding: str = "utf-8", *, keep_all: bool = False
-) -> Collection:
-    """Files, the documents in folders and the rows of tables, in the order given, each once."""
-    intake = Intake(encoding, keep_all)
-    texts: dict[str, Text] = {}
-    for path in paths:
-        for text in read_table(path, intake, False) if is_table(path) else intake.read(path):
-            texts.setdefault(text.name, replace(text, author=None, work=None))
-    if not texts and not intake.faults:
-        intake.faults.append("There is no text to read.")
-    return Collection(tuple(texts.values()), "no authors named", intake.finish())
 
 
 def _attribute(

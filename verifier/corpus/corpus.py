@@ -11,7 +11,8 @@ from verifier.corpus.folders import is_problem, problem_files, read_contents, re
 from verifier.corpus.languages import language_name
 from verifier.corpus.pairs import find_downloads, lines, read_pairs, truth_names
 from verifier.corpus.problem import Problem, Unreadable
-from verifier.corpus.texts import check_encoding, entries, find_file
+from verifier.corpus.texts import entries, find_file
+from verifier.documents.plain import check_encoding
 from verifier.support.errors import VerifierError
 
 

@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from verifier.corpus.problem import Problem, Unreadable
-from verifier.corpus.texts import entries, find_file, reading
+from verifier.corpus.texts import entries, find_file
 from verifier.documents import read_document
+from verifier.documents.plain import reading
 from verifier.documents.reader import SUFFIXES
 from verifier.support.errors import VerifierError
 

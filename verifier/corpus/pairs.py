@@ -8,9 +8,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from verifier.corpus.problem import Problem, Unreadable
-from verifier.corpus.texts import entries, reading
+from verifier.corpus.texts import entries
 from verifier.documents import prose_of
-from verifier.documents.plain import encoding_of
+from verifier.documents.plain import encoding_of, reading
 from verifier.support.errors import VerifierError
 
 _ID = re.compile(r'"id"\s*:\s*("(?:[^"\\]|\\.)*"|\d+)')

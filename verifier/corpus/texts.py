@@ -8,23 +8,12 @@ from functools import cached_property
 from pathlib import Path
 
 from verifier.documents import Prose, UnsupportedError, read_document
-from verifier.documents.plain import check_encoding, check_text, read_text, reading
+from verifier.documents.plain import check_encoding, reading
 from verifier.documents.prose import describe
 from verifier.documents.reader import SUFFIXES
 from verifier.support.errors import VerifierError
 from verifier.text.document import Document
 from verifier.text.length import word_count
-
-__all__ = [
-    "Intake",
-    "Text",
-    "check_encoding",
-    "check_text",
-    "entries",
-    "find_file",
-    "read_text",
-    "reading",
-]
 
 _ABOUT_THE_FOLDER = re.compile(r"truth\.txt|(?:readme|licen[cs]e)\.(?:txt|md)", re.IGNORECASE)
 _WORD = re.compile(r"[^\W_]")

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from verifier.corpus.texts import reading
+from verifier.documents.plain import reading
 from verifier.support.errors import VerifierError, require_extra
 from verifier.support.files import ensure_writable
 from verifier.support.progress import Progress

@@ -112,10 +112,6 @@ class Run:
         return route
 
 
-def as_case(known: Iterable[str], unknown: str) -> Case:
-    return Case.of(map(Document, known), Document(unknown))
-
-
 def _ballots(problems: Iterable[Problem]) -> Iterator[Case]:
     """Texts recur across problems, and a short one is tokenised once."""
     recent = lru_cache(_RECENT_TEXTS)(Document)
