@@ -129,6 +129,16 @@ def test_auxiliary_domains_count_for_less(done):
     assert strength({"x"}) > 0.3 > strength(())
 
 
+@pytest.mark.parametrize(("enough_own", "expected"), [(2, {"dutch-notes"}), (3, set())])
+def test_companions_are_auxiliary_given_enough_own(done, plan, monkeypatch, enough_own, expected):
+    monkeypatch.setattr(cross_validation, "_fit_resources", lambda *_: done.resources)
+    monkeypatch.setattr(cross_validation, "measure_trials", lambda *_: done.trials)
+    monkeypatch.setattr(cross_validation, "fit_ensemble", lambda *arguments: arguments[-1])
+    recipe = replace(RECIPE, domains=replace(RECIPE.domains, enough_own=enough_own))
+    again = CrossValidation.of([replace(plan, recipe=recipe)], 0, Runner())
+    assert again.ensembles[plan.name, None] == {FROZEN: expected}
+
+
 def test_validation_leaves_each_domain_out(cli, general):
     result = cli("suite", "validate", "--section", "domains", *general.options)
     assert "| english-letters " in result.out

@@ -83,3 +83,14 @@ def test_a_footer_ties_no_texts_and_many_versions_stay_one_work():
     origins = Dataset.of([Source("x", authors=authors)]).origins
     assert len({origins[text].work for text in signed}) == 70
     assert len({origins[text].work for text in versions}) == 1
+
+
+def test_a_new_impostor_is_one_whom_a_label_tells_apart():
+    """Authors whom no label tells apart might be one person."""
+    texts = [[write(author, n) for n in range(4)] for author in range(6)]
+    same = (Example(case(own[:3], own[3]), True, "x") for own in texts)
+    others = (Example(case(texts[a][0], texts[a + 1][0]), False, "x") for a in (0, 2, 4))
+    dataset = Dataset.of([Source("x", (*same, *others))])
+    examples = balanced(dataset, dataset, np.random.default_rng(0), made=2).examples
+    pairs = {frozenset(true_authors(e.case.documents)) for e in examples if e.extra and not e.same}
+    assert pairs == {frozenset({a, a + 1}) for a in (0, 2, 4)}
