@@ -4,9 +4,6 @@ from pathlib import Path
 
 import verifier
 
-# These still name two classes each. The list may only shrink.
-SHARED = {"Outcome", "Tally"}
-
 
 def test_no_two_classes_share_a_name():
     modules = defaultdict(list)
@@ -14,4 +11,4 @@ def test_no_two_classes_share_a_name():
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.ClassDef):
                 modules[node.name.lstrip("_")].append(f"{path.parent.name}/{path.name}")
-    assert {n: found for n, found in modules.items() if len(found) > 1 and n not in SHARED} == {}
+    assert {n: found for n, found in modules.items() if len(found) > 1} == {}

@@ -65,7 +65,7 @@ def test_the_shares_are_the_models_own(models):
         for w, p in zip(stack.weights, *examination.evidence.scores, strict=True)
     ]
     whole = sum(terms) + stack.bias + line.bias / line.slope
-    expected = [examination.outcome.result.log10_lr * term / whole for term in terms]
+    expected = [examination.findings.result.log10_lr * term / whole for term in terms]
     assert Breakdown(examination).learner_shares == approx(expected, abs=1e-3)
 
 

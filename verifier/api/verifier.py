@@ -20,7 +20,7 @@ from verifier.tasks.tables import rows_of
 if TYPE_CHECKING:
     from verifier.case.prepare import Prepared
     from verifier.case.reading import Authors, Documents, Reader, Texts
-    from verifier.tasks.outcome import Outcome
+    from verifier.tasks.findings import Findings
 
 AnyPath = str | PathLike[str]
 Tell = Callable[[str], None]
@@ -77,7 +77,7 @@ class Verifier:
             reader.texts(known, "known text #", by_one_author=True),
             reader.one(unknown, "the questioned text"),
         )
-        result = compare(self._prepare(documents, None, report, progress)).outcome.result
+        result = compare(self._prepare(documents, None, report, progress)).findings.result
         # The measurements take megabytes, so the page makes them anew.
         page = partial(_render, "comparison", documents, self._settings)
         return _finish(result, page, None, report)
@@ -107,11 +107,11 @@ class Verifier:
             reader.authors(candidates, "candidates"), reader.texts(questioned, "questioned text #")
         )
         prepared = self._prepare(documents, csv, report, progress, tell)
-        outcome = attribute(prepared, progress, weights, outsider)
+        findings = attribute(prepared, progress, weights, outsider)
         options = [f"--prior={name}={weight}" for name, weight in weights.items()]
         given = *_collection(candidates), *_arguments(questioned)
         command = ["attribute", *options, f"--outsider={outsider}", "--", *given]
-        return _finish(outcome.result, _page("attribution", outcome, command), csv, report)
+        return _finish(findings.result, _page("attribution", findings, command), csv, report)
 
     def screen(
         self,
@@ -135,9 +135,9 @@ class Verifier:
         documents = self._reader().course(earlier, new)
         own = {"known_as": "the class", "most_authors": POPULATION_STUDENTS}
         prepared = self._prepare(documents, csv, report, progress, tell, **own)
-        outcome = screen(prepared, progress, threshold)
+        findings = screen(prepared, progress, threshold)
         command = ["screen", f"--threshold={threshold}", "--", *_collection(earlier, new)]
-        return _finish(outcome.result, _page("screening", outcome, command), csv, report)
+        return _finish(findings.result, _page("screening", findings, command), csv, report)
 
     def sections(
         self,
@@ -168,9 +168,9 @@ class Verifier:
             options = [f"--candidates={name}" for name in _collection(candidates)]
         documents = reader.case(others, reader.one(document, "the document"))
         prepared = self._prepare(documents, csv, report, progress, tell, in_place=True)
-        outcome = sections(prepared, progress)
+        findings = sections(prepared, progress)
         command = ["sections", *options, "--", *_arguments(document)]
-        return _finish(outcome.result, _page("sections", outcome, command), csv, report)
+        return _finish(findings.result, _page("sections", findings, command), csv, report)
 
     def run(
         self,
@@ -246,8 +246,8 @@ def _finish(result: R, page: Callable[[], str], csv: AnyPath | None, report: Any
     return result
 
 
-def _page(name: str, outcome: "Outcome[Any]", command: Sequence[str]) -> Callable[[], str]:
-    return partial(_render, name, outcome, command)
+def _page(name: str, findings: "Findings[Any]", command: Sequence[str]) -> Callable[[], str]:
+    return partial(_render, name, findings, command)
 
 
 def _render(name: str, *arguments: Any) -> str:

@@ -104,7 +104,7 @@ class Reader:
         return found
 
     def finish(self) -> tuple[str, ...]:
-        """What was passed over, unless there were faults: then an error that names them all."""
+        """What was passed over. If there were faults, an error names them all."""
         return self._intake.finish()
 
     def refuse(self, fault: str) -> None:

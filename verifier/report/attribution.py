@@ -10,7 +10,7 @@ from verifier.report.charts import WIDTH
 from verifier.report.legend import keys_of
 from verifier.report.page import render_page
 from verifier.support.arrays import Floats
-from verifier.tasks.outcome import Outcome
+from verifier.tasks.findings import Findings
 from verifier.tasks.results import Attribution, HeldOutWork, MapPoint
 
 # A printed page holds this many columns, and a reader a few such tables.
@@ -33,12 +33,12 @@ class CandidateCheck(NamedTuple):
     taken_for: list[tuple[str, int]]
 
 
-def render(outcome: Outcome[Attribution], command: Sequence[str]) -> str:
-    result = outcome.result
+def render(findings: Findings[Attribution], command: Sequence[str]) -> str:
+    result = findings.result
     columns = heat_columns(result)
     return render_page(
         "attribution",
-        outcome,
+        findings,
         command,
         keys=keys_of(list(result.prior)),
         numbers={text.text: number for number, text in enumerate(result.texts, 1)},
@@ -46,7 +46,7 @@ def render(outcome: Outcome[Attribution], command: Sequence[str]) -> str:
         blocks=[columns[start : start + _COLUMNS] for start in range(0, len(columns), _COLUMNS)],
         ratios=[{c.author: c.log10_lr for c in text.candidates} for text in result.texts],
         points=placed(result.points),
-        is_sampled=len(result.points) < len(outcome.read["Candidates"]) + len(result.texts),
+        is_sampled=len(result.points) < len(findings.read["Candidates"]) + len(result.texts),
         map_height=_MAP_HEIGHT,
         records=list(records(result.held_out)),
     )

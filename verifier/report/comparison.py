@@ -45,22 +45,22 @@ class Entry(NamedTuple):
 
 def render(documents: Documents, settings: Settings) -> str:
     examination = compare(prepare(documents, settings))
-    route, outcome = examination.route, examination.outcome
-    result, known, (unknown,) = outcome.result, outcome.read["Known"], outcome.read["Questioned"]
+    route, findings = examination.route, examination.findings
+    result, known, (unknown,) = findings.result, findings.read["Known"], findings.read["Questioned"]
     breakdown, style = Breakdown(examination), None
     if STYLE_ONLY in route.bundle.entries and route.genre != STYLE_ONLY:
-        style = compare(prepare(documents, replace(settings, genre=STYLE_ONLY))).outcome.result
+        style = compare(prepare(documents, replace(settings, genre=STYLE_ONLY))).findings.result
     votes = examination.evidence.scores[0]
     learners = zip(route.ensemble.learners, votes, breakdown.learner_shares, strict=True)
     names = dict.fromkeys(str(text.path or text.name) for text in documents.known.texts)
     given = [word for name in names for word in ("-k", name)]
     return render_page(
         "comparison",
-        outcome,
+        findings,
         ["compare", *given, "--", str(unknown.path or unknown.name)],
         style=style,
         is_style_only=route.genre == STYLE_ONLY,
-        population=outcome.population and route.population,
+        population=findings.population and route.population,
         cohort_size=len(route.reference),
         known_texts=known,
         unknown=unknown,
@@ -83,7 +83,7 @@ def posterior(chances: int, among: int, log10_lr: float) -> float:
 
 def _in_words(examination: Examination, breakdown: Breakdown) -> dict[str, Any]:
     """The parts of the score, the habits, and the marked texts."""
-    route, read = examination.route, examination.outcome.read
+    route, read = examination.route, examination.findings.read
     texts, model = (*read["Questioned"], *read["Known"]), route.scorer.model
     profiles = {profile: profile for profile in examination.batch.documents}
     unknown, *known = (profiles[route.scorer.profile(text.text)] for text in texts)
@@ -132,8 +132,8 @@ def _in_words(examination: Examination, breakdown: Breakdown) -> dict[str, Any]:
 
 def _tippett(examination: Examination) -> Tippett | None:
     """Of the problems behind the figures that stand beside the answer, if any do."""
-    result, ensemble = examination.outcome.result, examination.route.ensemble
-    if scores := examination.outcome.scores:
+    result, ensemble = examination.findings.result, examination.route.ensemble
+    if scores := examination.findings.scores:
         return Tippett(scores.log10_lr, scores.same, result.log10_lr)
     sample = ensemble.validation
     if result.cllr is None or not ensemble.bounds.high or not isinstance(sample, ValidationSample):

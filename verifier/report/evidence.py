@@ -29,14 +29,16 @@ class Breakdown:
     def __init__(self, examination: Examination) -> None:
         self._batch, self._ensemble = examination.batch, examination.route.ensemble
         self.learner_shares = self._learner_shares(examination)
-        self.baseline = examination.outcome.result.log10_lr - float(self.learner_shares.sum())
+        self.baseline = examination.findings.result.log10_lr - float(self.learner_shares.sum())
         self.observations = self._observations()
 
     def _learner_shares(self, examination: Examination) -> Floats:
         """What each learner adds over an answer of 0.5. Nothing, if the score was set aside."""
         pooled, scores = self._ensemble.pooled, examination.evidence.scores
         without_each = np.where(np.eye(scores.shape[1], dtype=bool), 0.5, scores)
-        scale = float(examination.evidence.scale[0]) if examination.outcome.result.log10_lr else 0.0
+        scale = (
+            float(examination.evidence.scale[0]) if examination.findings.result.log10_lr else 0.0
+        )
         return scale * (pooled(scores) - pooled(without_each))
 
     def _observations(self) -> list[Observations]:

@@ -13,7 +13,7 @@ from verifier.corpus.texts import Text
 from verifier.report import figures
 from verifier.report.charts import Tippett
 from verifier.tasks.compare import VERBAL_SCALE
-from verifier.tasks.outcome import Outcome
+from verifier.tasks.findings import Findings
 
 
 class Listed(NamedTuple):
@@ -25,10 +25,10 @@ class Listed(NamedTuple):
 
 
 def render_page(
-    template: str, outcome: Outcome[Any], command: Sequence[str], **content: Any
+    template: str, findings: Findings[Any], command: Sequence[str], **content: Any
 ) -> str:
     """`command` repeats the case. It lacks `verifier` and the model options."""
-    model, scores = outcome.model, outcome.scores
+    model, scores = findings.model, findings.scores
     templates = Environment(
         loader=PackageLoader("verifier.report"),
         autoescape=True,
@@ -38,13 +38,13 @@ def render_page(
     )
     templates.filters.update(figures.FILTERS)
     content = {
-        "result": outcome.result,
+        "result": findings.result,
         "model": model,
         "limits": model.limits,
-        "population": outcome.population,
+        "population": findings.population,
         "tippett": scores and Tippett(scores.log10_lr, scores.same),
         "scale": VERBAL_SCALE[::-1],
-        "read": {heading: _listed(texts) for heading, texts in outcome.read.items() if texts},
+        "read": {heading: _listed(texts) for heading, texts in findings.read.items() if texts},
         "command": shlex.join(["verifier", command[0], *model.options, *command[1:]]),
         "version": version("pan-verifier"),
     } | content

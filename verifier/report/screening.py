@@ -5,17 +5,17 @@ from collections.abc import Sequence
 
 from verifier.report.charts import WIDTH, Axis
 from verifier.report.page import render_page
-from verifier.tasks.outcome import Outcome
+from verifier.tasks.findings import Findings
 from verifier.tasks.results import FLAG_ADVICE, Screening
 
 
-def render(outcome: Outcome[Screening], command: Sequence[str]) -> str:
-    result = outcome.result
+def render(findings: Findings[Screening], command: Sequence[str]) -> str:
+    result = findings.result
     limit = -math.log10(result.threshold.ratio)
     values = [each.log10_lr for each in result.submissions]
     return render_page(
         "screening",
-        outcome,
+        findings,
         command,
         advice=FLAG_ADVICE,
         limit=limit,

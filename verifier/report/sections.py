@@ -8,7 +8,7 @@ from typing import NamedTuple
 from verifier.report.charts import WIDTH, Axis, line
 from verifier.report.legend import keys_of
 from verifier.report.page import render_page
-from verifier.tasks.outcome import Outcome
+from verifier.tasks.findings import Findings
 from verifier.tasks.results import Section, Segmentation
 
 # Beyond this many characters, about 25 printed pages, only the opening of each section is shown.
@@ -27,8 +27,8 @@ class ShownStretch(NamedTuple):
     part: int | None
 
 
-def render(outcome: Outcome[Segmentation], command: Sequence[str]) -> str:
-    result = outcome.result
+def render(findings: Findings[Segmentation], command: Sequence[str]) -> str:
+    result = findings.result
     sections = result.sections
     # The plot runs in words, as a reader measures a text, and places are in characters.
     borders = [0, *accumulate(section.words for section in sections)]
@@ -40,7 +40,7 @@ def render(outcome: Outcome[Segmentation], command: Sequence[str]) -> str:
     middles = [border + s.words / 2 for border, s in zip(borders, sections, strict=False)]
     return render_page(
         "sections",
-        outcome,
+        findings,
         command,
         keys=keys_of(sorted(authors), drawn),
         x=x,

@@ -13,14 +13,14 @@ from verifier.support.errors import VerifierError
 from verifier.support.progress import Progress
 from verifier.tasks.candidates import Candidates
 from verifier.tasks.decision import RULE, Prior
-from verifier.tasks.outcome import Outcome
+from verifier.tasks.findings import Findings
 from verifier.tasks.results import AttributedText, Attribution, Candidate, HeldOutWork
 from verifier.tasks.text_map import map_texts
 
 
 def attribute(
     prepared: Prepared, progress: Progress, weights: Mapping[str, float], outsider: float
-) -> Outcome[Attribution]:
+) -> Findings[Attribution]:
     candidates, questioned = several_candidates(prepared, progress), prepared.selection.questioned
     prior = Prior.of(candidates.authors, weights, outsider)
     texts = [item.text.text for item in questioned]

@@ -17,7 +17,7 @@ from verifier.strategies.batch import Case
 from verifier.strategies.kernel import KernelStrategy, embeddings_of
 from verifier.support.arrays import Floats
 from verifier.support.progress import Progress
-from verifier.tasks.outcome import Outcome, Result
+from verifier.tasks.findings import Findings, Result
 from verifier.text.hashing import digest
 from verifier.text.length import words_of
 from verifier.text.profile import Profile
@@ -78,7 +78,7 @@ class Candidates:
 
     def conclude(
         self, result: Callable[..., Result], headings: tuple[str, str], **fields: Any
-    ) -> Outcome[Result]:
+    ) -> Findings[Result]:
         """A `result` of these fields and of those that all tasks share."""
         made = result(
             validation=self._scores and validation_of(self._scores),
@@ -89,7 +89,7 @@ class Candidates:
         )
         documents = self.prepared.documents
         read = dict(zip(headings, (documents.known.texts, documents.questioned.texts), strict=True))
-        return Outcome.of(made, self.prepared, read, self._scores)
+        return Findings.of(made, self.prepared, read, self._scores)
 
     def pairs(self, problems: Sequence[tuple[Sequence[str], str]], stage: str = "") -> Floats:
         """The log10 LR of each (known texts, unknown)."""

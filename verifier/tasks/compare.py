@@ -17,7 +17,7 @@ from verifier.support.arrays import Floats
 from verifier.support.errors import VerifierError
 from verifier.support.results import Comparison, Reading
 from verifier.tasks.advice import advice
-from verifier.tasks.outcome import Outcome
+from verifier.tasks.findings import Findings
 
 # The least likelihood ratio, or its inverse, for each strength of support.
 VERBAL_SCALE = ((100, "strong"), (10, "moderate"), (2, "weak"))
@@ -27,7 +27,7 @@ VERBAL_SCALE = ((100, "strong"), (10, "moderate"), (2, "weak"))
 class Examination:
     """A comparison, with the measurements that a report takes apart."""
 
-    outcome: Outcome[Comparison]
+    findings: Findings[Comparison]
     route: Route
     batch: Batch
     evidence: Evidence
@@ -65,7 +65,7 @@ def compare(prepared: Prepared) -> Examination:
         advice=advice(route, sizes, found),
     )
     read = {"Questioned": [questioned.text], "Known": known}
-    return Examination(Outcome.of(comparison, prepared, read, scores), route, batch, evidence)
+    return Examination(Findings.of(comparison, prepared, read, scores), route, batch, evidence)
 
 
 def verdict(log10_lr: float) -> str:

@@ -14,7 +14,7 @@ from verifier.support.errors import VerifierError
 from verifier.support.progress import Progress
 from verifier.tasks.candidates import Candidates
 from verifier.tasks.compare import verdict
-from verifier.tasks.outcome import Outcome
+from verifier.tasks.findings import Findings
 from verifier.tasks.results import Screening, Submission, Threshold, Unscreened
 from verifier.text.passages import Wording, words_in
 
@@ -25,7 +25,7 @@ POPULATION_STUDENTS = 60
 _LEAST_HELD_OUT = 30
 
 
-def screen(prepared: Prepared, progress: Progress, ratio: float) -> Outcome[Screening]:
+def screen(prepared: Prepared, progress: Progress, ratio: float) -> Findings[Screening]:
     students, selection = Candidates(prepared, progress), prepared.selection
     enrolled = prepared.documents.known.by_author
     amounts = {name: sum(t.words for t in students.known.get(name, ())) for name in enrolled}

@@ -17,7 +17,7 @@ from verifier.tasks.candidates import Candidates
 from verifier.tasks.changes import LEAST_BLOCKS, Span, find_changes, strength
 from verifier.tasks.compare import verdict
 from verifier.tasks.decision import MARGIN
-from verifier.tasks.outcome import Outcome
+from verifier.tasks.findings import Findings
 from verifier.tasks.results import Section, Segmentation
 from verifier.text.length import word_count
 from verifier.text.tokens import tokenise
@@ -74,7 +74,7 @@ class Stretches:
         return [self.of(tile) for tile in tiles[:: math.ceil(len(tiles) / _REST_STRETCHES)]]
 
 
-def sections(prepared: Prepared, progress: Progress) -> Outcome[Segmentation]:
+def sections(prepared: Prepared, progress: Progress) -> Findings[Segmentation]:
     (item,), known = prepared.selection.questioned, prepared.selection.known
     has_candidates = bool(prepared.documents.known.by_author)
     candidates = (several_candidates if has_candidates else Candidates)(prepared, progress)

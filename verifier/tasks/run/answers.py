@@ -36,7 +36,7 @@ class Run:
 
     def answers(self) -> Iterator[Answer]:
         """An answer for each problem, in the corpus's order."""
-        return answer_all(self._routed(), self.jobs, self.settings.keep_all)
+        return answer_all(self._routed(), self.jobs)
 
     def _problems(self) -> Iterator[Problem | Unreadable]:
         """Routing may pass over the corpus too. Its first problems are read only once."""

@@ -59,7 +59,7 @@ def chunks(items: Iterable[RoutedProblem | Unreadable]) -> Iterator[Chunk]:
     yield chunk
 
 
-def answer_chunk(chunk: Chunk, keep_shared: bool) -> list[Answer] | None:
+def answer_chunk(chunk: Chunk) -> list[Answer] | None:
     """None if memory ran out. Not raising frees all that the attempt held."""
     answers: dict[int, Answer] = {}
     by_route: dict[Route, dict[int, RoutedProblem]] = {}
@@ -76,10 +76,10 @@ def answer_chunk(chunk: Chunk, keep_shared: bool) -> list[Answer] | None:
     return [answers[place] for place in range(len(chunk))]
 
 
-def answer_singly(chunk: Chunk, keep_shared: bool) -> Iterator[Answer]:
+def answer_singly(chunk: Chunk) -> Iterator[Answer]:
     """For a chunk that ran out of memory, so that only the problem to blame goes unanswered."""
     for item in chunk:
-        if answers := answer_chunk([item], keep_shared):
+        if answers := answer_chunk([item]):
             yield from answers
         elif isinstance(item, RoutedProblem):
             fault = "Its texts are too long for the memory that is free. Shorten or split them."

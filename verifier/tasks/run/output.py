@@ -56,7 +56,7 @@ def _guard(runs: Sequence[Run], answers: list[Path], details: Path | None) -> No
             )
 
 
-class _Tally:
+class _CautionCounts:
     """How many problems have each kind of caution, and the first few of them."""
 
     def __init__(self) -> None:
@@ -80,7 +80,7 @@ def _write(
     run: Run, path: Path, recorder: Details | None, progress: Progress, pan13: bool
 ) -> RunResult:
     faults: list[str] = []
-    tally = _Tally()
+    counts = _CautionCounts()
     total = run.corpus.size()
     for folder in run.corpus.passed_over:
         run.tell(f"Not read: {folder} holds no problem: no unknown.txt and no known01.txt.")
@@ -90,7 +90,7 @@ def _write(
         progress(run.corpus.name, 0, total)
         for done, answer in enumerate(answers, 1):
             progress(run.corpus.name, done, total)
-            tally.add(answer)
+            counts.add(answer)
             for caution in answer.cautions:
                 if caution.kind == Kind.UNREAD:
                     run.tell(caution.message)
@@ -103,7 +103,7 @@ def _write(
     if not total:
         raise VerifierError(f"{run.corpus.pairs or run.corpus.path} is empty.")
     write_answers(path, lines(), pan13)
-    warnings = tuple(tally.sentences(total))
+    warnings = tuple(counts.sentences(total))
     for warning in warnings:
         run.tell(f"{run.corpus.name}: {warning}")
     if warnings and not recorder:

@@ -33,9 +33,7 @@ class _Pending(NamedTuple):
     cancel: Callable[[], None] = lambda: None
 
 
-def answer_all(
-    items: Iterable[RoutedProblem | Unreadable], jobs: int, keep_all: bool
-) -> Iterator[Answer]:
+def answer_all(items: Iterable[RoutedProblem | Unreadable], jobs: int) -> Iterator[Answer]:
     """Answer the items in their order. At most `jobs` shares are being scored at once."""
     pending: deque[_Pending] = deque()
     met: set[Route] = set()
@@ -45,7 +43,7 @@ def answer_all(
             # Other shares may have taken the memory, so they finish first.
             for other in pending:
                 other.result()
-            yield from answer_singly(pending.popleft().share, keep_all)
+            yield from answer_singly(pending.popleft().share)
             return
         for answer, item in zip(answers, pending.popleft().share, strict=True):
             yield replace(answer, route=item.route) if isinstance(item, RoutedProblem) else answer
@@ -57,7 +55,7 @@ def answer_all(
             # A route's first share is answered here, so later forks inherit what it works out.
             new = {item.route for item in share if isinstance(item, RoutedProblem)} - met
             met |= new
-            pending.append(_start(share, keep_all, here=bool(new) or jobs == 1))
+            pending.append(_start(share, here=bool(new) or jobs == 1))
         while pending:
             yield from earliest()
     finally:
@@ -83,19 +81,19 @@ def _cost(item: RoutedProblem | Unreadable) -> int:
     return sum(len(text) + _TEXT_COST for text in texts)
 
 
-def _answer_share(share: Chunk, keep_all: bool) -> list[Answer] | None:
+def _answer_share(share: Chunk) -> list[Answer] | None:
     """Return None if memory ran out. A route holds a whole model, so none is sent back."""
     answers = []
     for chunk in chunks(share):
-        if (found := answer_chunk(chunk, keep_all)) is None:
+        if (found := answer_chunk(chunk)) is None:
             return None
         answers += [replace(answer, route=None) for answer in found]
     return answers
 
 
-def _start(share: Chunk, keep_all: bool, here: bool) -> _Pending:
+def _start(share: Chunk, here: bool) -> _Pending:
     """Unless the work is to be done `here`, start it in a fork if that is safe, or in a thread."""
-    work = partial(_answer_share, share, keep_all)
+    work = partial(_answer_share, share)
     if here:
         return _Pending(share, cache(work))
     if can_fork():

@@ -25,7 +25,7 @@ class ModelUsed(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Outcome(Generic[Result]):
+class Findings(Generic[Result]):
     """`read` has the input under headings, and `scores` are those behind the result's validation.
 
     `population` names the texts that stood for other authors, unless the stored Reference did.
@@ -43,7 +43,7 @@ class Outcome(Generic[Result]):
         prepared: Prepared,
         read: Mapping[str, Sequence[Text]],
         scores: ValidationScores | None,
-    ) -> "Outcome[Result]":
+    ) -> "Findings[Result]":
         route, settings = prepared.route, prepared.settings
         population, entry = route.population, route.bundle.entries[route.genre]
         if settings.reference and population:
@@ -62,4 +62,4 @@ class Outcome(Generic[Result]):
             [*options, *["--keep-all"] * settings.keep_all, "--encoding", settings.encoding],
         )
         name = population.name if population and route.mode == ADAPTED else None
-        return Outcome(result, read, model, name, scores)
+        return Findings(result, read, model, name, scores)
