@@ -153,6 +153,8 @@ def training_sets(dataset: Dataset, recipe: Recipe, seed: int) -> dict[str, Trai
                 yield Part(
                     tuple(share), stored_reference(dataset.without(authors), recipe), index % 2
                 )
+            if design.foreign and len(dataset.texts) > 1:
+                yield from by_source(lambda name: stored_reference(_others(dataset, name), recipe))
         elif mode == ADAPTED:
             yield from by_source(
                 lambda name: Reference.of(dataset.texts[name], ADAPTED_COHORT_SIZE, recipe.tagger)
@@ -175,3 +177,7 @@ def stored_reference(dataset: Dataset, recipe: Recipe) -> Reference:
     for done, texts in enumerate(smallest_first):
         cohort += sample(texts, (COHORT_SIZE - len(cohort)) // (len(smallest_first) - done))
     return Reference.of(cohort, tagger=recipe.tagger)
+
+
+def _others(dataset: Dataset, source: str) -> Dataset:
+    return dataset.without(dataset.of_sources([source]).authors)

@@ -58,6 +58,7 @@ class Problems:
     excerpts: _Share = 0.0
     fewest_words: Annotated[int, Field(gt=0)] = 100
     extra_weight: _Positive = 1.0
+    foreign: bool = False
 
 
 @dataclass(frozen=True)
