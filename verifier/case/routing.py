@@ -75,7 +75,7 @@ class Router:
         adapt: bool,
     ) -> Route:
         bundle = self.bundle(language.value, language.spelling)
-        chosen = _choose_genre(bundle, genre, voters)
+        chosen = choose_genre(bundle, genre, voters)
         model = bundle.model(chosen.value)
         choose = self._kept_scorer if cohort_texts.lasting else choose_scorer
         scorer, source, warnings = choose(model, cohort_texts, adapt)
@@ -93,7 +93,7 @@ class Router:
         )
 
 
-def _choose_genre(
+def choose_genre(
     bundle: Bundle, named: Choice | None, voters: Callable[[], Iterable[Case]] | None
 ) -> Choice:
     if named and named.value in bundle.entries:

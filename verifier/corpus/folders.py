@@ -38,7 +38,7 @@ def read_problem(folder: Path, encoding: str, keep_all: bool = False) -> Problem
         read, faults = [], []
         for path in (*known, *unknown):
             try:
-                read.append(read_document(path, encoding, keep_all))
+                read.append(read_document(path, encoding, keep_all, as_corpus=True))
             except VerifierError as error:
                 faults.append(str(error))
             _check_size(folder, (len(prose.text) for prose in read[: len(known)]))

@@ -63,8 +63,8 @@ def _parse(line: str, where: str, encoding: str, keep_all: bool) -> Problem | Un
         line.encode()
         match json.loads(line):
             case {"id": str() | int() as name, "pair": [str(known), str(unknown)]} if name != "":
-                first = prose_of(known, f"{where}: the first text", keep_all)
-                second = prose_of(unknown, f"{where}: the second text", keep_all)
+                first = prose_of(known, f"{where}: the first text", keep_all, as_corpus=True)
+                second = prose_of(unknown, f"{where}: the second text", keep_all, as_corpus=True)
                 return Problem.of(str(name), [first], second)
         reason = f'{where} needs an "id" and a "pair" of two texts.'
     except UnicodeError:

@@ -6,9 +6,8 @@ Every text of a corpus passes through here, so a fixed string is sought before e
 import re
 from collections.abc import Iterator
 
-from verifier.documents.messages import MAIL_RULES
 from verifier.documents.pages import Line, without_numbered_heads, without_running_heads
-from verifier.documents.prose import Aside, Piece, Prose
+from verifier.documents.prose import Aside, Piece
 
 _GUTENBERG_START = re.compile(
     r"\*\*\* ?START OF (?:THE|THIS) PROJECT GUTENBERG[^*]{0,300}\*\*\*"
@@ -25,14 +24,6 @@ _GUTENBERG_CREDIT = re.compile(r"\s*(?:Produced|E-?text prepared|Transcribed) by
 _TAG = re.compile(r"(<[a-z][\w-]{0,40}(?: ?/)?>)")
 _CLOSING_TAG = re.compile(r"</([\w-]{1,41})>")
 _BREAKS = {"<nl>", "<new>", "<br>", "<br/>", "<br />", "<p>"}
-
-
-def strip_boilerplate(prose: Prose) -> Prose:
-    for find in (_pages, _tags, _gutenberg, *MAIL_RULES):
-        pieces = list(find(prose.text))
-        if any(piece.aside and piece.text for piece in pieces):
-            prose = prose.without(pieces)
-    return prose
 
 
 def _pages(text: str) -> Iterator[Piece]:
@@ -67,3 +58,6 @@ def _gutenberg(text: str) -> Iterator[Piece]:
     yield Piece(text[:start], Aside.GUTENBERG)
     yield Piece(text[start:end])
     yield Piece(text[end:], Aside.GUTENBERG)
+
+
+BOILERPLATE_RULES = (_pages, _tags, _gutenberg)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 
-from verifier.documents.boilerplate import strip_boilerplate
+from verifier.documents.cleaning import own_words, strip_boilerplate
 from verifier.documents.plain import (
     MAX_FILE_BYTES,
     MAX_TEXT_BYTES,
@@ -58,11 +58,15 @@ _CONVERTIBLE = {".doc", ".docm", ".pages", ".wpd", ".wps", ".epub", ".msg", ".mh
 SUFFIXES = frozenset({".txt", ".text", *_BY_SUFFIX, *_CONVERTIBLE})
 
 _REPORT = re.compile(rb"Content-Security-Policy.*\s*<title>Authorship report")
-_WORD = re.compile(r"[^\W_]")
 
 
-def read_document(path: Path, encoding: str = "utf-8", keep_all: bool = False) -> Prose:
-    """The author's prose in a file. With `keep_all`, all of its text."""
+def read_document(
+    path: Path, encoding: str = "utf-8", keep_all: bool = False, *, as_corpus: bool = False
+) -> Prose:
+    """The author's prose in a file. With `keep_all`, all of its text.
+
+    A text that is read `as_corpus` passes only the first stage of cleaning.
+    """
     suffix = path.suffix.lower()
     with reading(path, encoding):
         kind = _BY_SUFFIX.get(suffix)
@@ -80,8 +84,8 @@ def read_document(path: Path, encoding: str = "utf-8", keep_all: bool = False) -
         if is_report(source.data):
             raise UnsupportedError(f"{path} is a report by this program.")
         if kind is None:
-            return prose_of(source.text(), source.name, keep_all)
-        return _read(source, kind, keep_all)
+            return prose_of(source.text(), source.name, keep_all, as_corpus=as_corpus)
+        return _clean(_read(source, kind, keep_all), source.name, keep_all, as_corpus)
 
 
 def is_report(opening: bytes) -> bool:
@@ -89,14 +93,14 @@ def is_report(opening: bytes) -> bool:
     return bool(_REPORT.search(opening, 0, 1024))
 
 
-def prose_of(text: str, name: str, keep_all: bool = False) -> Prose:
+def prose_of(text: str, name: str, keep_all: bool = False, *, as_corpus: bool = False) -> Prose:
     """The author's prose in a plain text, which `name` stands for in messages."""
-    return _finish(Prose(unix_lines(check_text(text, name))), name, keep_all)
+    return _clean(Prose(unix_lines(check_text(text, name))), name, keep_all, as_corpus)
 
 
 def prose_of_html(markup: str, name: str, keep_all: bool = False) -> Prose:
     source = SourceFile(name, markup.encode("utf-8-sig", "replace"))
-    return _read(source, _BY_SUFFIX[".html"], keep_all)
+    return _clean(_read(source, _BY_SUFFIX[".html"], keep_all), name, keep_all)
 
 
 def _read(source: SourceFile, kind: Format, keep_all: bool) -> Prose:
@@ -112,7 +116,7 @@ def _read(source: SourceFile, kind: Format, keep_all: bool) -> Prose:
     prose = Prose("", kind.name).without(
         Piece(text, None if aside in kept else aside) for text, aside in pieces
     )
-    return _finish(Prose(_tidy(prose.text), kind.name, prose.dropped), source.name, keep_all)
+    return Prose(_tidy(prose.text), kind.name, prose.dropped)
 
 
 def _mere_layout(pieces: Iterable[Piece]) -> set[Aside]:
@@ -127,9 +131,8 @@ def _tidy(text: str) -> str:
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip() + "\n"
 
 
-def _finish(prose: Prose, name: str, keep_all: bool) -> Prose:
-    if not keep_all:
-        prose = strip_boilerplate(prose)
-    if prose.dropped and not _WORD.search(prose.text):
-        raise VerifierError(f"{name} has nothing but {prose.note}. To score that, add --keep-all.")
-    return prose
+def _clean(prose: Prose, name: str, keep_all: bool, as_corpus: bool = False) -> Prose:
+    if keep_all:
+        return prose
+    prose = strip_boilerplate(prose, name)
+    return prose if as_corpus else own_words(prose, name)

@@ -9,11 +9,11 @@ from itertools import islice
 
 from verifier.case.cohort import CohortTexts
 from verifier.case.language import languages_of
-from verifier.case.routing import Choice, Route
+from verifier.case.routing import Choice, Route, choose_genre
 from verifier.case.settings import Settings
 from verifier.corpus import Corpus, Problem, Unreadable
 from verifier.strategies.batch import Case
-from verifier.tasks.run.chunks import Answer, RoutedProblem
+from verifier.tasks.run.chunks import Answer, RoutedProblem, read_for
 from verifier.tasks.run.parallel import answer_all
 from verifier.text.document import Document
 
@@ -94,16 +94,30 @@ class Run:
             )
 
         voters = _STREAM_VOTERS if self.corpus.answers_name.endswith(".jsonl") else None
-        population = self.settings.population
-        own_texts = CohortTexts(
-            "the input",
-            lambda: (text for each in problems() for text in (*each.known, each.unknown)),
-            own=lambda: max((len(each.known) + 1 for each in problems()), default=0),
-        )
-        route = self.settings.router.route(
-            self.settings.named_language(self.corpus) or Choice(language, "detected in the texts"),
+        router, population = self.settings.router, self.settings.population
+        named = self.settings.named_language(self.corpus)
+        chosen = named or Choice(language, "detected in the texts")
+        genre = choose_genre(
+            router.bundle(chosen.value, chosen.spelling),
             self.settings.named_genre(self.corpus),
             lambda: _ballots(islice(problems(), voters)),
+        )
+
+        def texts() -> Iterator[str]:
+            """As they are scored, so that a problem's own texts are known in the cohort."""
+            for problem in problems():
+                if isinstance(read := read_for(genre.value, problem, self.settings), Problem):
+                    yield from (*read.known, read.unknown)
+
+        own_texts = CohortTexts(
+            "the input",
+            texts,
+            own=lambda: max((len(each.known) + 1 for each in problems()), default=0),
+        )
+        route = router.route(
+            chosen,
+            genre,
+            None,
             CohortTexts.of(population) if population else own_texts,
             self.settings.adapt or population is not None,
         )

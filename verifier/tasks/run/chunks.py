@@ -12,7 +12,6 @@ from verifier.case.scorer import UNANSWERED
 from verifier.case.settings import Settings
 from verifier.corpus import Problem, Unreadable
 from verifier.corpus.texts import Text
-from verifier.documents import Prose
 from verifier.model.model import GENERAL, STYLE_ONLY
 from verifier.text.passages import Wording
 from verifier.text.profile import Profile
@@ -63,12 +62,12 @@ def answer_chunk(chunk: Chunk) -> list[Answer] | None:
     """None if memory ran out. Not raising frees all that the attempt held."""
     answers: dict[int, Answer] = {}
     by_route: dict[Route, dict[int, RoutedProblem]] = {}
-    for place, item in enumerate(chunk):
-        if isinstance(item, Unreadable):
-            answers[place] = Answer(item.id, UNANSWERED, fault=item.reason)
-        else:
-            by_route.setdefault(item.route, {})[place] = item
     try:
+        for place, item in enumerate(map(_as_read, chunk)):
+            if isinstance(item, Unreadable):
+                answers[place] = Answer(item.id, UNANSWERED, fault=item.reason)
+            else:
+                by_route.setdefault(item.route, {})[place] = item
         for route, tasks in by_route.items():
             answers.update(zip(tasks, _answer(route, [*tasks.values()]), strict=True))
     except MemoryError:
@@ -84,6 +83,23 @@ def answer_singly(chunk: Chunk) -> Iterator[Answer]:
         elif isinstance(item, RoutedProblem):
             fault = "Its texts are too long for the memory that is free. Shorten or split them."
             yield Answer(item.problem.id, UNANSWERED, fault=fault)
+
+
+def read_for(genre: str, problem: Problem, settings: Settings) -> Problem | Unreadable:
+    """The problem as the model of this genre reads it."""
+    return problem if settings.keep_all or _is_of_corpus(genre) else problem.in_own_words()
+
+
+def _is_of_corpus(genre: str) -> bool:
+    """A genre's model was fitted and validated on its corpus as it is, and gets the texts whole."""
+    return genre not in (GENERAL, STYLE_ONLY)
+
+
+def _as_read(item: RoutedProblem | Unreadable) -> RoutedProblem | Unreadable:
+    if isinstance(item, Unreadable):
+        return item
+    read = read_for(item.route.genre, item.problem, item.settings)
+    return read if isinstance(read, Unreadable) else replace(item, problem=read)
 
 
 def _answer(route: Route, items: list[RoutedProblem]) -> Iterator[Answer]:
@@ -111,13 +127,13 @@ def _prepare(
 ) -> tuple[Problem, list[Caution], bool]:
     """The problem as it is scored, its cautions, and whether its score is any evidence."""
     problem, route = item.problem, item.route
-    # A genre's model was fitted and validated on its corpus as it is, so it gets the texts whole.
-    # And a pair of one and the same text has one author: a corpus may well hold such a pair.
-    is_whole = route.genre not in (GENERAL, STYLE_ONLY) or problem.known == (problem.unknown,)
+    # A pair of one and the same text has one author: a corpus may well hold such a pair.
+    is_whole = _is_of_corpus(route.genre) or problem.known == (problem.unknown,)
     languages = languages_of(problem.known, [problem.unknown], route.language)
+    texts = list(map(Text, problem.names, problem.read))
     selection = select(
-        [Text(f"known text {n}", Prose(text)) for n, text in enumerate(problem.known, 1)],
-        [Text("the unknown text", Prose(problem.unknown))],
+        texts[:-1],
+        texts[-1:],
         languages,
         item.settings,
         wording=(lambda text: profile(text).get(_wording)) if is_whole else Wording,

@@ -46,7 +46,9 @@ def answer_all(items: Iterable[RoutedProblem | Unreadable], jobs: int) -> Iterat
             yield from answer_singly(pending.popleft().share)
             return
         for answer, item in zip(answers, pending.popleft().share, strict=True):
-            yield replace(answer, route=item.route) if isinstance(item, RoutedProblem) else answer
+            if isinstance(item, RoutedProblem) and not answer.fault:
+                answer = replace(answer, route=item.route)
+            yield answer
 
     try:
         for share in even_chunks(items, jobs):
