@@ -9,6 +9,7 @@ import pytest
 from tests import synthetic
 from verifier.cli.app import main
 from verifier.model.bundle import Bundle
+from verifier.support.outputs import guard_outputs
 
 
 @pytest.fixture(scope="module")
@@ -70,6 +71,7 @@ def test_validate(cli, data, tmp_path):
     options = ("--recipe", "quick", "--folds", "2", "-j", "1", "--work", tmp_path)
     assert "| plain stack " in cli("suite", "validate", "-i", data / "data", *options).out
     results = json.loads((tmp_path / "validation.json").read_text())
+    guard_outputs([tmp_path / "validation.json"])
     assert results.keys() == {"corpora", "strangers", "cross-corpus"}
     assert results["corpora"]["EE"]["systems"]["frozen"]["auc"] > 0.9
 

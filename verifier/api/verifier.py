@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from verifier.support.cores import cores_for
 from verifier.support.errors import VerifierError, require_extra
-from verifier.support.files import atomic_writer, ensure_writable, guard_outputs, read_opening
+from verifier.support.files import atomic_writer, ensure_writable
+from verifier.support.outputs import guard_outputs
 from verifier.support.progress import Progress, silent, unheard
 from verifier.support.results import Comparison, Reportable, RunResult
 from verifier.support.spreadsheets import write_csv
@@ -214,17 +215,11 @@ class Verifier:
     ) -> "Prepared":
         """Outputs that cannot be written are refused before any work is done."""
         from verifier.case.prepare import prepare
-        from verifier.documents.reader import is_report
 
         table, page, tell = _path(csv), _path(report), tell or unheard
         if page:
             require_extra("report", "The report")
-        guard_outputs([page, table], ())
-        # An earlier report may be replaced, even where it lies among the texts.
-        is_new = page and not is_report(read_opening(page))
-        guard_outputs(
-            [page if is_new else None, table], [*documents.paths, *self._settings.sources]
-        )
+        guard_outputs([page, table], [*documents.paths, *self._settings.sources])
         for output in filter(None, (table, page)):
             ensure_writable(output.parent)
         for side, read in (("Known", documents.known), ("Questioned", documents.questioned)):

@@ -29,7 +29,7 @@ def evaluate(
     from verifier.ratios.intervals import bootstrap_intervals, paired_test
     from verifier.ratios.metrics import METRICS, overall_2020, score_all
     from verifier.report.prototext import write_prototext
-    from verifier.support.files import guard_outputs
+    from verifier.support.outputs import guard_outputs
 
     if plot:
         require_extra("report", "A plot")

@@ -15,6 +15,7 @@ from verifier.cli.left_out import show_left_out
 from verifier.cli.validate import open_runner, show_validation
 from verifier.support.errors import VerifierError
 from verifier.support.files import atomic_writer
+from verifier.support.outputs import guard_outputs
 
 app = Typer(help="Work on all the PAN 2014 and 2015 corpora under a folder.", no_args_is_help=True)
 
@@ -98,6 +99,7 @@ def validate(
         known = (*SECTIONS, _DOMAINS)
         if unknown := set(sections or ()) - set(known):
             raise VerifierError(f"{min(unknown)!r} is not one of: {', '.join(known)}.")
+        guard_outputs([work / "validation.json"])
         results = {}
         if on_corpora := [section for section in sections or known if section != _DOMAINS]:
             suite = Suite(pan_data, recipe, tell)

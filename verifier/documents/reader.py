@@ -19,6 +19,7 @@ from verifier.documents.plain import (
 from verifier.documents.prose import Aside, Piece, Prose, UnsupportedError
 from verifier.documents.source import COMPOUND_FILE, MAX_MARKUP_BYTES, SourceFile
 from verifier.support.errors import VerifierError
+from verifier.support.outputs import is_report
 
 
 @dataclass(frozen=True)
@@ -57,8 +58,6 @@ _CONVERTIBLE = {".doc", ".docm", ".pages", ".wpd", ".wps", ".epub", ".msg", ".mh
 # Files of these kinds are taken from folders. Any other is read as text only if it is named.
 SUFFIXES = frozenset({".txt", ".text", *_BY_SUFFIX, *_CONVERTIBLE})
 
-_REPORT = re.compile(rb"Content-Security-Policy.*\s*<title>Authorship report")
-
 
 def read_document(
     path: Path, encoding: str = "utf-8", keep_all: bool = False, *, as_corpus: bool = False
@@ -86,11 +85,6 @@ def read_document(
         if kind is None:
             return prose_of(source.text(), source.name, keep_all, as_corpus=as_corpus)
         return _clean(_read(source, kind, keep_all), source.name, keep_all, as_corpus)
-
-
-def is_report(opening: bytes) -> bool:
-    """Is it one of our own reports? They quote both sides, and are often kept beside them."""
-    return bool(_REPORT.search(opening, 0, 1024))
 
 
 def prose_of(text: str, name: str, keep_all: bool = False, *, as_corpus: bool = False) -> Prose:

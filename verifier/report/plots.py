@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -10,8 +11,14 @@ from verifier.ratios.metrics import auc
 from verifier.support.arrays import Bools, Floats
 from verifier.support.errors import VerifierError
 from verifier.support.files import atomic_path
+from verifier.support.outputs import PLOT_MARK
 
 _BINS = 10
+# By this mark a later plot knows that it may replace the file.
+_MARKED: dict[str, dict[str, Any]] = {
+    **{kind: {"metadata": {"Creator": PLOT_MARK}} for kind in ("png", "svg", "pdf", "ps", "eps")},
+    **{kind: {"pil_kwargs": {"comment": PLOT_MARK}} for kind in ("jpg", "jpeg")},
+}
 
 
 def roc_curve(truth: Bools, answers: Floats) -> tuple[Floats, Floats]:
@@ -47,4 +54,4 @@ def write_plots(path: Path, truth: Bools, systems: Mapping[str, Floats]) -> None
     for text in roc.legend(loc="lower right").get_texts():
         text.set_parse_math(False)  # A file's name is not a formula.
     with atomic_path(path) as draft:
-        figure.savefig(draft, format=kind)
+        figure.savefig(draft, format=kind, **_MARKED.get(kind, {}))

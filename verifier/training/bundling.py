@@ -20,13 +20,14 @@ from verifier.strategies.batch import Case
 from verifier.support.arrays import Floats
 from verifier.support.errors import VerifierError
 from verifier.support.files import ensure_writable
+from verifier.support.outputs import guard_outputs
 from verifier.training.by_domain.cross_validation import CrossValidation, cross_validate
 from verifier.training.data.dataset import Dataset, Source
 from verifier.training.data.folds import split_authors
 from verifier.training.data.plans import ModelPlan
 from verifier.training.fitting import Fit, fit
 from verifier.training.parallel.runner import Runner
-from verifier.training.summary import write_training_report
+from verifier.training.summary import report_path, write_training_report
 
 _LIBRARIES: tuple[str, ...] = ("pan-verifier", "numpy", "scipy", "scikit-learn")
 _LIBRARIES += ("gensim",) if find_spec("gensim") else ()
@@ -45,6 +46,7 @@ def train_models(plans: Sequence[ModelPlan], models: Path, seed: int, runner: Ru
     folders = [models / (choose_folder(plan.language, present) or plan.language) for plan in plans]
     # A damaged bundle or a folder that cannot be written is refused before the work.
     ensure_writable(models)
+    guard_outputs(runner.folder and report_path(runner.folder, plan) for plan in plans)
     for folder in folders:
         if (folder / MANIFEST).exists():
             Bundle.open(folder)

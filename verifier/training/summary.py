@@ -12,10 +12,17 @@ from verifier.training.fitting import Fit
 _FIGURES = ("auc", "c_at_1", "final", "cllr")
 
 
+def report_path(folder: Path, plan: ModelPlan) -> Path:
+    return folder / f"training-{_name(plan)}.md"
+
+
 def write_training_report(folder: Path, plan: ModelPlan, fitted: Fit) -> None:
-    name = re.sub(r"\W+", "-", plan.name)
-    with atomic_writer(folder / f"training-{name}.md") as file:
-        file.writelines(f"{line}\n" for line in _lines(name, fitted))
+    with atomic_writer(report_path(folder, plan)) as file:
+        file.writelines(f"{line}\n" for line in _lines(_name(plan), fitted))
+
+
+def _name(plan: ModelPlan) -> str:
+    return re.sub(r"\W+", "-", plan.name)
 
 
 def _lines(name: str, fitted: Fit) -> Iterator[str]:

@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from verifier import VerifierError, train
+from verifier.support.outputs import guard_outputs
 from verifier.training.parallel import runner
 from verifier.training.parallel.runner import Runner
 from verifier.training.parallel.workers import Workers
@@ -75,6 +76,7 @@ def test_resuming_after_a_kill(training_corpus, recipe, expected, tmp_path):
     assert next(done for stage, done, _ in steps if stage == "Tuning") >= 1
     assert files(bundles) == expected
     report = (work / "training-english-general.md").read_text()
+    guard_outputs([work / "training-english-general.md"])
     assert "Fitness by generation: impostors 2" in report
     assert "| robust |" in report
 

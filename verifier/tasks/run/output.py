@@ -13,7 +13,8 @@ from threadpoolctl import threadpool_limits
 from verifier.case.cautions import Kind
 from verifier.corpus import write_answers
 from verifier.support.errors import VerifierError
-from verifier.support.files import atomic_writer, ensure_writable, guard_outputs, read_opening
+from verifier.support.files import atomic_writer, ensure_writable
+from verifier.support.outputs import guard_outputs, read_opening
 from verifier.support.progress import Progress
 from verifier.support.results import RunResult
 from verifier.tasks.run.answers import Run
@@ -46,14 +47,14 @@ def answer_corpora(
 
 
 def _guard(runs: Sequence[Run], answers: list[Path], details: Path | None) -> None:
-    others = runs[0].settings.sources
-    guard_outputs([*answers, details], chain(others, *(run.corpus.sources() for run in runs)))
     for path in filter(None, [*answers, details]):
         # PAN 2013 calls its truth answers.txt.
         if _TRUTH.search(read_opening(path).replace(b"\0", b"").strip().partition(b"\n")[0]):
             raise VerifierError(
                 f"{path} holds true labels, which this would overwrite. Choose another output."
             )
+    others = runs[0].settings.sources
+    guard_outputs([*answers, details], chain(others, *(run.corpus.sources() for run in runs)))
 
 
 class _CautionCounts:
