@@ -20,6 +20,7 @@ TESTS = (
     "tests/training/parallel/test_workers.py::test_a_cluster_that_loses_a_worker",
     "tests/report/test_comparison.py::test_the_report_says_how_to_repeat_it",
     "tests/documents/test_reader.py",
+    "tests/documents/test_encodings.py",
     "tests/corpus/test_collection.py::test_workbooks_and_json_lines",
     "tests/cli/test_commands.py::test_evaluate",
 )

@@ -55,8 +55,8 @@ def test_every_unread_file_is_named_at_once(tmp_path):
     old, loop, photo = sorted(read_collection(tmp_path).notes)
     assert ("old.doc" in old, "loop" in loop, "photo.png" in photo) == (True, True, True)
     (tmp_path / "ann/2.txt").write_text("")
-    (tmp_path / "bo/2.txt").write_bytes(b"\xf1")
-    with pytest.raises(VerifierError, match=r"(?s)2\.txt is empty.*2\.txt is not utf-8.*photo"):
+    (tmp_path / "bo/2.txt").write_bytes(bytes(range(256)))
+    with pytest.raises(VerifierError, match=r"(?s)2\.txt is empty.*2\.txt is not text.*photo"):
         read_collection(tmp_path)
 
 

@@ -5,6 +5,7 @@ from os import PathLike
 from pathlib import Path
 
 from verifier.support.cores import cores_for
+from verifier.support.encodings import AUTO
 from verifier.support.errors import require_extra
 from verifier.support.progress import Progress, silent, unheard
 
@@ -22,7 +23,7 @@ def train(
     jobs: int | None = None,
     scheduler: str | None = None,
     work: AnyPath | None = None,
-    encoding: str = "utf-8",
+    encoding: str = AUTO,
     tell: Callable[[str], None] | None = None,
     progress: Progress = silent,
 ) -> list[Path]:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from verifier.support.cores import cores_for
+from verifier.support.encodings import AUTO
 from verifier.support.errors import VerifierError, require_extra
 from verifier.support.files import atomic_writer, ensure_writable
 from verifier.support.outputs import guard_outputs
@@ -44,7 +45,7 @@ class Verifier:
         genre: str | None = None,
         adapt: bool = False,
         reference: AnyPath | None = None,
-        encoding: str = "utf-8",
+        encoding: str = AUTO,
         keep_all: bool = False,
         style_only: bool = False,
     ) -> None:

@@ -23,7 +23,7 @@ ReferenceFolder = Annotated[
     Path | None,
     Option("--reference", help="Texts of the same kind by other authors: a folder or a table."),
 ]
-Encoding = Annotated[str, Option(help="The encoding of texts that have no byte-order mark.")]
+Encoding = Annotated[str, Option(help="The encoding of files that are not in UTF-8.")]
 KeepAll = Annotated[
     bool,
     Option("--keep-all", help="Keep comments, running heads, quoted replies, shared passages etc."),

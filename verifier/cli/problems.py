@@ -5,6 +5,7 @@ from typer import Argument, Option
 
 from verifier.cli import options
 from verifier.cli.console import show, tell
+from verifier.support.encodings import AUTO
 
 
 def problems(
@@ -16,7 +17,7 @@ def problems(
     language: options.Language = None,
     genre: Annotated[str | None, Option(help="The genre to record in contents.json.")] = None,
     keep_all: options.KeepAll = False,
-    encoding: options.Encoding = "utf-8",
+    encoding: options.Encoding = AUTO,
 ) -> None:
     """Turn texts by author into a balanced PAN corpus, to train on."""
     from verifier.corpus.authors import read_authors, write_corpus

@@ -7,12 +7,13 @@ from typer import Argument
 
 from verifier.cli import options
 from verifier.cli.console import show_text, tell
+from verifier.support.encodings import AUTO
 
 
 def text(
     files: Annotated[list[Path], Argument(metavar="FILE...", help="Files, folders or tables.")],
     keep_all: options.KeepAll = False,
-    encoding: options.Encoding = "utf-8",
+    encoding: options.Encoding = AUTO,
 ) -> None:
     """Print the prose that would be scored. What was dropped goes to standard error."""
     from verifier.case.reading import Reader

@@ -6,6 +6,7 @@ from typer import Option
 from verifier.api import training
 from verifier.cli import options
 from verifier.cli.console import progress, show, tell
+from verifier.support.encodings import AUTO
 
 
 def train(
@@ -18,7 +19,7 @@ def train(
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
     work: options.Work = None,
-    encoding: options.Encoding = "utf-8",
+    encoding: options.Encoding = AUTO,
 ) -> None:
     """Train a model, and store it in its language's bundle beside the other genres."""
     with progress(log=True) as update:

@@ -8,6 +8,7 @@ from verifier.cli import options
 from verifier.cli.console import progress, show, show_table, tell
 from verifier.cli.left_out import show_left_out
 from verifier.support.cores import available_cores
+from verifier.support.encodings import AUTO
 from verifier.support.errors import require_extra
 
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ def validate(
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
     work: options.Work = None,
-    encoding: options.Encoding = "utf-8",
+    encoding: options.Encoding = AUTO,
 ) -> None:
     """Score a whole recipe on authors that it was not trained on, beside two controls.
 

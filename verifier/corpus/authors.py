@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from verifier.corpus.collection import read_collection
 from verifier.corpus.problem import Problem
+from verifier.support.encodings import AUTO
 from verifier.support.errors import VerifierError
 from verifier.support.files import ensure_writable
 from verifier.support.progress import unheard
@@ -22,7 +23,7 @@ Authors = tuple[tuple[tuple[str, ...], ...], ...]
 
 def read_authors(
     path: Path,
-    encoding: str = "utf-8",
+    encoding: str = AUTO,
     keep_all: bool = False,
     tell: Callable[[str], None] = unheard,
 ) -> Authors:

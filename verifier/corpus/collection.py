@@ -9,6 +9,7 @@ from pathlib import Path
 from verifier.corpus.tables import is_table, read_table
 from verifier.corpus.texts import Intake, Text
 from verifier.documents.prose import counted
+from verifier.support.encodings import AUTO
 
 _AUTHOR_TITLE = re.compile(r"([^_]+)_(.+)")
 # What else the part of a name before an underscore is apt to be.
@@ -56,7 +57,7 @@ class Collection:
 
 
 def read_collection(
-    path: Path, encoding: str = "utf-8", *, keep_all: bool = False, need_authors: bool = False
+    path: Path, encoding: str = AUTO, *, keep_all: bool = False, need_authors: bool = False
 ) -> Collection:
     """With `need_authors`, a collection that does not say who wrote what is refused."""
     intake = Intake(encoding, keep_all)

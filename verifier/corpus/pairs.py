@@ -10,7 +10,7 @@ from pathlib import Path
 from verifier.corpus.problem import Problem, Unreadable
 from verifier.corpus.texts import entries
 from verifier.documents import prose_of
-from verifier.documents.plain import encoding_of, reading
+from verifier.documents.plain import codec, encoding_of, reading
 from verifier.support.errors import VerifierError
 
 _ID = re.compile(r'"id"\s*:\s*("(?:[^"\\]|\\.)*"|\d+)')
@@ -68,7 +68,7 @@ def _parse(line: str, where: str, encoding: str, keep_all: bool) -> Problem | Un
                 return Problem.of(str(name), [first], second)
         reason = f'{where} needs an "id" and a "pair" of two texts.'
     except UnicodeError:
-        reason = f"{where} is not {encoding} text. Name the file's encoding with --encoding."
+        reason = f"{where} is not {codec(encoding)} text. Name the file's encoding with --encoding."
     except (ValueError, RecursionError) as error:
         reason = f"{where} is not valid JSON: {getattr(error, 'msg', error)}."
     except MemoryError:

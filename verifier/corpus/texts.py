@@ -11,6 +11,7 @@ from verifier.documents import Prose, UnsupportedError, read_document
 from verifier.documents.plain import check_encoding, reading
 from verifier.documents.prose import describe
 from verifier.documents.reader import SUFFIXES
+from verifier.support.encodings import AUTO
 from verifier.support.errors import VerifierError
 from verifier.text.document import Document
 from verifier.text.length import word_count
@@ -57,7 +58,7 @@ class Intake:
     `notes` name what was passed over. `faults` stop the work, when `finish` is called.
     """
 
-    encoding: str = "utf-8"
+    encoding: str = AUTO
     keep_all: bool = False
     notes: list[str] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)

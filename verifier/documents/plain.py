@@ -4,11 +4,12 @@ import codecs
 import io
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import webencodings
 
+from verifier.support.encodings import AUTO
 from verifier.support.errors import VerifierError
 
 # Five times the length of War and Peace.
@@ -19,10 +20,10 @@ MAX_FILE_BYTES = 256_000_000
 _VISIBLE = re.compile(r"[^\s\ufeff\u200b]")
 
 
-def read_text(path: Path, encoding: str = "utf-8") -> str:
+def read_text(path: Path, encoding: str = AUTO) -> str:
     """The whole of a plain text file."""
     with reading(path, encoding):
-        return check_text(decode(read_bytes(path, MAX_TEXT_BYTES), encoding), str(path))
+        return check_text(decode_file(read_bytes(path, MAX_TEXT_BYTES), encoding), str(path))
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -35,17 +36,41 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return data
 
 
+def decode_file(data: bytes, encoding: str) -> str:
+    """A user names one encoding for many files, so it leaves alone those that are in UTF-8."""
+    if encoding != AUTO and not data.isascii():
+        with suppress(UnicodeError):
+            return decode(data, "utf-8")
+    return decode(data, encoding)
+
+
 def decode(data: bytes, encoding: str) -> str:
-    return unix_lines(data.decode(encoding_of(data[:4], encoding)).removeprefix("\ufeff"))
+    try:
+        text = data.decode(encoding_of(data[:4], encoding))
+    except UnicodeError:
+        if encoding != AUTO:
+            raise
+        # Only now, since loading it takes a third of a second.
+        import chardet
+
+        found = chardet.detect(data, max_bytes=len(data), prefer_superset=True)["encoding"]
+        if found is None:
+            raise
+        text = data.decode(found)
+    return unix_lines(text.removeprefix("\ufeff"))
 
 
 def encoding_of(opening: bytes, encoding: str) -> str:
-    """The one that a byte-order mark names, or else `encoding`."""
+    """The one that a byte-order mark names, or else `encoding`, or UTF-8 if none was named."""
     # The web has no UTF-32, and takes its mark for that of UTF-16.
     if opening in (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE):
         return "utf-32"
-    fallback = webencodings.Encoding(encoding, codecs.lookup("latin-1"))
+    fallback = webencodings.Encoding(codec(encoding), codecs.lookup("latin-1"))
     return str(webencodings.decode(opening, fallback)[1].name)
+
+
+def codec(encoding: str) -> str:
+    return "utf-8" if encoding == AUTO else encoding
 
 
 def unix_lines(text: str) -> str:
@@ -70,8 +95,9 @@ def reading(path: Path, encoding: str = "utf-8") -> Iterator[None]:
     try:
         yield
     except UnicodeError as error:
+        kind = "text in an encoding that can be told" if encoding == AUTO else f"{encoding} text"
         raise VerifierError(
-            f"{path} is not {encoding} text. Save it as plain text in UTF-8, or name its "
+            f"{path} is not {kind}. Save it as plain text in UTF-8, or name its "
             "encoding with --encoding (such as cp1252 or utf-16)."
         ) from error
     except MemoryError as error:
@@ -81,6 +107,8 @@ def reading(path: Path, encoding: str = "utf-8") -> Iterator[None]:
 
 
 def check_encoding(encoding: str) -> str:
+    if encoding == AUTO:
+        return encoding
     try:
         return io.TextIOWrapper(io.BytesIO(), encoding).encoding
     except LookupError as error:

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from verifier.documents.plain import MAX_FILE_BYTES, decode
+from verifier.documents.plain import MAX_FILE_BYTES, decode_file
 from verifier.documents.prose import UnsupportedError
+from verifier.support.encodings import AUTO
 from verifier.support.errors import VerifierError
 
 # Parsed XML takes many times its size in memory.
@@ -20,10 +21,10 @@ COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 class SourceFile:
     name: str
     data: bytes
-    encoding: str = "utf-8"
+    encoding: str = AUTO
 
     def text(self) -> str:
-        return decode(self.data, self.encoding)
+        return decode_file(self.data, self.encoding)
 
     def archive(self) -> zipfile.ZipFile:
         """The file as a zip. No member can yield more than the size that it declares."""
