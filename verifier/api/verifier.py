@@ -63,25 +63,32 @@ class Verifier:
     def compare(
         self,
         known: "Texts",
-        unknown: str | Path,
+        unknown: "Texts",
         *,
         report: AnyPath | None = None,
         progress: Progress = silent,
     ) -> Comparison:
-        """Did the author of the known texts write the unknown one?
+        """Did the author of the known texts write the unknown one, or the several by one writer?
 
-        A `str` is a text. A `Path` is a file or, on the known side, a folder of documents.
+        A `str` is a text. A `Path` is a file, a folder, a mailbox or a chat, or one author's texts
+        in any of these, as in `Path("chat.txt::Ann")`.
         """
+        from verifier.case.questioned import as_one
         from verifier.tasks.compare import compare
 
-        reader = self._reader()
+        reader, disputed = self._reader(), _arguments(unknown)
+        name = "questioned text #" if len(disputed) > 1 else "the questioned text"
         documents = reader.case(
             reader.texts(known, "known text #", by_one_author=True),
-            reader.one(unknown, "the questioned text"),
+            reader.texts(unknown, name, by_one_author=True),
         )
+        side = disputed[0] if len(disputed) == 1 else "the questioned side"
+        documents = as_one(documents, side, self._settings.keep_all)
         result = compare(self._prepare(documents, None, report, progress)).findings.result
         # The measurements take megabytes, so the page makes them anew.
-        page = partial(_render, "comparison", documents, self._settings)
+        options = [word for each in _arguments(known) for word in ("-k", each)]
+        command = ["compare", *options, "--", side if len(disputed) == 1 else "FOLDER"]
+        page = partial(_render, "comparison", documents, self._settings, command)
         return _finish(result, page, None, report)
 
     def attribute(

@@ -1,16 +1,21 @@
 """The known and the questioned texts of a case, from paths or from memory."""
 
 import os
+import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from verifier.corpus.collection import Collection, read_collection
+from verifier.corpus.messages.picking import split_names
+from verifier.corpus.messages.senders import senders_of
+from verifier.corpus.messages.works import SEPARATOR, by_file, by_writer, in_works, joined
 from verifier.corpus.roster import matched
 from verifier.corpus.tables import SUFFIXES as TABLE_SUFFIXES
 from verifier.corpus.tables import is_table, read_table
 from verifier.corpus.texts import Intake, Text
 from verifier.documents import prose_of
+from verifier.documents.messages.sender import some
 from verifier.documents.reader import SUFFIXES
 from verifier.support.errors import VerifierError
 
@@ -40,16 +45,24 @@ class Reader:
         self._intake, self._paths = Intake(encoding, keep_all), list[Path]()
 
     def texts(self, given: Texts, name: str, by_one_author: bool = False) -> Collection:
-        """Texts in the order given. Those from memory are called `name`, with a number."""
-        texts: dict[str, Text] = {}
+        """Texts in the order given. Those from memory are called `name`, with a number.
+
+        One author's messages come as works. Otherwise each sender in a file has one text.
+        """
+        texts: dict[object, Text] = {}
         for number, item in enumerate(listed(given), 1):
             found = self._read(item, name.replace("#", str(number)))
-            if by_one_author and len({text.author for text in found}) > 1:
-                self.refuse(f"{item} holds texts by several authors, and a side has only one.")
-            texts |= {text.name: replace(text, author=None) for text in found}
+            if not by_one_author:
+                found = by_writer(found, str(item)) if _is_pick(item) else by_file(found)
+            elif not _is_pick(item):
+                self._check_one_author(item, found)
+            texts |= {(t.name, t.sending, t.text): replace(t, author=None) for t in found}
         if not texts and not self._intake.faults:
             self.refuse(f"There is no {name.removeprefix('the ').removesuffix(' #')} with words.")
-        return Collection(tuple(texts.values()), "no authors named")
+        read = list(texts.values())
+        if by_one_author and len(senders := senders_of(read)) > 1 and not self._intake.faults:
+            self._intake.notes.append(f"Messages from {some(senders)} are taken as one writer's.")
+        return Collection(tuple(in_works(read) if by_one_author else read), "no authors named")
 
     def authors(self, given: Authors, name: str) -> Collection:
         """A collection on disk, or each author's texts under their name."""
@@ -59,14 +72,18 @@ class Reader:
                 replace(text, author=str(author), work=text.work or text.name)
                 for author, own in given.items()
                 for number, item in enumerate(listed(own), 1)
-                for text in self._read(item, f"{name}, {author}, text {number}")
+                for text in self._own(item, f"{name}, {author}, text {number}")
             ]
             read = {text.author for text in texts}
             intake.notes += [f"{each} has no text." for each in given if str(each) not in read]
             if not texts and not intake.faults:
                 self.refuse(f"There is no text with words among the {name}.")
-            return Collection(tuple(dict.fromkeys(texts)), "authors as given")
-        self._paths.append(path := Path(given))
+            return Collection(tuple(in_works(dict.fromkeys(texts))), "authors as given")
+        return self._collection(Path(given))
+
+    def _collection(self, path: Path) -> Collection:
+        intake = self._intake
+        self._paths.append(split_names(path)[0])
         try:
             found = read_collection(
                 path, intake.encoding, keep_all=intake.keep_all, need_authors=True
@@ -81,24 +98,41 @@ class Reader:
         """A class's earlier work, and submissions that claim its students as their authors."""
         sides = self.authors(earlier, "earlier work"), self.authors(new, "submissions")
         by_path = not isinstance(earlier, Mapping) and not isinstance(new, Mapping)
-        return self.case(*matched(*sides, by_path))
+        before, after = matched(*sides, by_path)
+        return self.case(before, replace(after, texts=tuple(by_file(after.texts))))
 
     def case(self, known: Collection, questioned: Collection) -> Documents:
         # A wildcard or a folder often takes in the questioned text, which is no known one.
-        places = {_place(text) for text in questioned.texts if text.path}
-        own = {text.name for text in known.texts if text.path and _place(text) in places}
+        places = {_place(part) for text in questioned.texts for part in _parts(text) if part.path}
+        own: set[str] = set()
+        others = []
+        for text in known.texts:
+            parts = _parts(text)
+            left = [part for part in parts if not part.path or _place(part) not in places]
+            if len(left) == len(parts):
+                others.append(text)
+                continue
+            kept = set(map(id, left))
+            own.update(
+                [part.name for part in parts if id(part) not in kept] if left else [text.name]
+            )
+            if left:
+                others.append(replace(joined(left, text.name), author=text.author, work=text.work))
         self._intake.notes += [
             f"Left out of the known texts: {name} is the questioned one." for name in sorted(own)
         ]
-        others = tuple(text for text in known.texts if text.name not in own)
         if own and not others:
             self.refuse("There is no known text to compare the questioned one with.")
         return Documents(
-            replace(known, texts=others), questioned, tuple(self._paths), self.finish()
+            replace(known, texts=tuple(others)), questioned, tuple(self._paths), self.finish()
         )
 
     def one(self, given: str | Path, name: str) -> Collection:
+        """One document. One sender's messages are one, in the order in which they were sent."""
         found = self.texts(given, name)
+        if found.texts[1:] and all(text.sending for text in found.texts):
+            self._check_one_author(given, found.texts)
+            return replace(found, texts=tuple(by_writer(found.texts, str(given))))
         if len(found.texts) > 1:
             self.refuse(f"{given} holds {len(found.texts)} texts. Name one as questioned.")
         return found
@@ -110,8 +144,27 @@ class Reader:
     def refuse(self, fault: str) -> None:
         self._intake.faults.append(fault)
 
+    def _own(self, given: str | Path, name: str) -> list[Text]:
+        """What is given as one author's."""
+        found = self._read(given, name)
+        if not _is_pick(given):
+            self._check_one_author(given, [text for text in found if text.sending])
+        return found
+
+    def _check_one_author(self, given: str | Path, texts: Sequence[Text]) -> None:
+        authors = sorted({text.author for text in texts if text.author is not None})
+        if len(found := senders_of(texts) or authors) > 1:
+            first = found[0] if isinstance(found[0], str) else found[0].address
+            self.refuse(
+                f"{given} holds texts by several authors, and a side has only one: {some(found)}. "
+                f"Name one, as in {shlex.quote(f'{given}{SEPARATOR}{first}')}."
+            )
+
     def _read(self, given: str | Path, name: str) -> list[Text]:
         intake = self._intake
+        if _is_pick(given):
+            texts = self._collection(Path(given)).texts
+            return [part for text in texts for part in _parts(text)]
         if not isinstance(given, str):
             self._paths.append(path := Path(given))
             return read_table(path, intake, False) if is_table(path) else intake.read(path)
@@ -131,13 +184,24 @@ def listed(given: Texts) -> Sequence[str | Path]:
     return [given] if isinstance(given, str | os.PathLike) else given
 
 
+def _is_pick(given: str | Path) -> bool:
+    return not isinstance(given, str) and bool(split_names(Path(given))[1])
+
+
+def _parts(text: Text) -> Sequence[Text]:
+    return text.parts or [text]
+
+
 def _is_file_name(text: str) -> bool:
     if len(text) > _LONGEST_PATH or not text.strip(" .") or not text.isprintable():
         return False
-    return text.lower().endswith((*filter(None, SUFFIXES), *TABLE_SUFFIXES)) or os.path.exists(text)  # noqa: PTH110
+    file = text.partition(SEPARATOR)[0]
+    suffixes = *filter(None, SUFFIXES), *TABLE_SUFFIXES, ".mbox"
+    return file.lower().endswith(suffixes) or os.path.exists(file)  # noqa: PTH110
 
 
 def _place(text: Text) -> tuple[object, ...]:
-    """The file, whatever it was called, and the row if it is a table."""
+    """The file, whatever it was called, and the row or the sender if it has many texts."""
     status = text.path and text.path.stat()
-    return status and (status.st_dev, status.st_ino), text.name.removeprefix(str(text.path))
+    within = text.sending.sender.address if text.sending else text.name.removeprefix(str(text.path))
+    return status and (status.st_dev, status.st_ino), within

@@ -8,6 +8,7 @@ from verifier.case.population import Population
 from verifier.case.routing import Choice, Router
 from verifier.corpus import Corpus, language_name
 from verifier.corpus.collection import read_collection
+from verifier.corpus.messages.picking import split_names
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +42,8 @@ class Settings:
     @property
     def sources(self) -> list[Path]:
         """What no output may replace."""
-        return [*self.router.folders.values(), *filter(None, [self.reference])]
+        reference = self.reference and split_names(self.reference)[0]
+        return [*self.router.folders.values(), *filter(None, [reference])]
 
     def named_language(self, corpus: Corpus | None = None) -> Choice | None:
         if self.language:

@@ -19,10 +19,15 @@ _TEXTS_LISTED = 12
 def compare(
     verifier: Verifier,
     texts: Annotated[
-        list[Path], Argument(metavar="UNKNOWN", help="The questioned text. It comes last.")
+        list[Path],
+        Argument(
+            metavar="UNKNOWN",
+            help="The questioned text, or a folder, mailbox or chat by one writer. It comes last.",
+        ),
     ],
     known: Annotated[
-        list[Path], Option("-k", "--known", help="Files by the known author, or a folder of them.")
+        list[Path],
+        Option("-k", "--known", help="The known author's files, a folder, or COLLECTION::NAME."),
     ],
     as_json: options.AsJson = False,
     report: options.Report = None,
@@ -47,14 +52,15 @@ def swept_in(known: list[Path], more_known: list[Path], unknown: Path) -> Iterat
         yield (
             f"Only the last file, {unknown}, is questioned. Beside it, these count as known: "
             f"{', '.join(path.name for path in beside)}. If they are disputed too, compare each "
-            "by itself."
+            "by itself, or name their folder if one writer wrote them all."
         )
 
 
 def _sides(texts: tuple[Reading, ...]) -> Iterator[str]:
-    """Of many known texts, only the first few and those that lost something are listed."""
+    """Of many known texts, only the first few are listed, and as many that lost something."""
     *known, questioned = texts
-    listed = [text for n, text in enumerate(known) if n < _TEXTS_LISTED or text.dropped]
+    cut = [text for text in known[_TEXTS_LISTED:] if text.dropped]
+    listed = known[:_TEXTS_LISTED] + cut[:_TEXTS_LISTED]
     lines = [_described(text) for text in listed]
     if len(listed) < len(known):
         lines.append(f"and {len(known) - len(listed)} more, which --json lists")

@@ -6,6 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from verifier.corpus.messages.picking import picked, split_names
+from verifier.corpus.messages.senders import BY_SENDER, by_sender, note_mixed, without_conversations
+from verifier.corpus.messages.works import in_works
 from verifier.corpus.tables import is_table, read_table
 from verifier.corpus.texts import Intake, Text
 from verifier.documents.prose import counted
@@ -61,11 +64,18 @@ def read_collection(
 ) -> Collection:
     """With `need_authors`, a collection that does not say who wrote what is refused."""
     intake = Intake(encoding, keep_all)
+    path, names = split_names(path)
+    need_authors = need_authors or bool(names)
     if is_table(path):
         texts, layout = read_table(path, intake, need_authors), "a table"
+    elif sent := by_sender(read := intake.read(path), path, names, intake):
+        texts, layout = sent, BY_SENDER
     else:
-        texts, layout = _attribute(intake.read(path), path, intake, need_authors)
+        texts, layout = _attribute(without_conversations(read, intake), path, intake, need_authors)
     texts = _one_spelling(texts, intake)
+    texts = picked(texts, path, names, intake) if names else texts
+    note_mixed(texts, intake)
+    texts = in_works(texts)
     if not texts and not intake.faults:
         intake.faults.append(f"{path} holds no text.")
     return Collection(tuple(texts), layout, intake.finish())

@@ -8,6 +8,8 @@ from functools import cached_property
 from pathlib import Path
 
 from verifier.documents import Prose, UnsupportedError, read_document
+from verifier.documents.messages.exports import Exports, kind_of
+from verifier.documents.messages.sender import Sending
 from verifier.documents.plain import check_encoding, reading
 from verifier.documents.prose import describe
 from verifier.documents.reader import SUFFIXES
@@ -24,7 +26,8 @@ _WORD = re.compile(r"[^\W_]")
 class Text:
     """A text under the `name` that its user knows it by. A table's rows share its `path`.
 
-    Texts of one author with the same `work` are parts of one whole.
+    Texts of one author with the same `work` are parts of one whole. Messages have a
+    `sending`, and a text that was joined from others has them as its `parts`.
     """
 
     name: str
@@ -32,6 +35,8 @@ class Text:
     path: Path | None = None
     author: str | None = None
     work: str | None = None
+    sending: Sending | None = None
+    parts: tuple["Text", ...] = field(default=(), compare=False, repr=False)
 
     @property
     def text(self) -> str:
@@ -78,7 +83,10 @@ class Intake:
 
     def read_files(self, paths: Iterable[Path], named: bool = False) -> list[Text]:
         """A file of a kind that cannot be read is a fault only if the user `named` it."""
-        texts = []
+        messages, paths = Exports(self.encoding, self.keep_all, self.notes, self.faults).read(
+            paths, named
+        )
+        texts = [Text(str(path), sent.prose, path, sending=sent.sending) for path, sent in messages]
         for path in paths:
             try:
                 prose = read_document(path, self.encoding, self.keep_all)
@@ -111,7 +119,9 @@ class Intake:
                 yield from self.documents_in(path, (*above, folder.resolve()))
             elif _ABOUT_THE_FOLDER.fullmatch(path.name):
                 self.notes.append(f"Not read: {path} is taken to describe its folder.")
-            elif path.suffix.lower() not in SUFFIXES or (path.exists() and not path.is_file()):
+            elif (path.suffix.lower() not in SUFFIXES and not kind_of(path)) or (
+                path.exists() and not path.is_file()
+            ):
                 self.notes.append(
                     f"Not read: {path} is not a document. If it is text, name it .txt."
                 )

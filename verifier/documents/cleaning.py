@@ -6,17 +6,19 @@ corpus in that way. All other texts pass both. So a new rule belongs to the seco
 
 import re
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from verifier.documents.boilerplate import BOILERPLATE_RULES
-from verifier.documents.messages import MAIL_RULES
+from verifier.documents.messages.body import message_pieces, refuse_conversation
+from verifier.documents.messages.corpus_rules import MAIL_RULES
 from verifier.documents.prose import Piece, Prose
 from verifier.support.errors import VerifierError
 
 # A rule gives the whole text in pieces, or no pieces if it finds nothing.
 Rule = Callable[[str], Iterable[Piece]]
 
-_FIRST_STAGE: tuple[Rule, ...] = (*BOILERPLATE_RULES, *MAIL_RULES)
-_SECOND_STAGE: tuple[Rule, ...] = ()
+_FIRST_STAGE: tuple[Rule, ...] = BOILERPLATE_RULES
+_SECOND_STAGE: tuple[Rule, ...] = (message_pieces,)
 
 _WORD = re.compile(r"[^\W_]")
 
@@ -26,8 +28,16 @@ def strip_boilerplate(prose: Prose, name: str) -> Prose:
     return _apply(_FIRST_STAGE, prose, name)
 
 
+def as_in_corpus(prose: Prose, name: str) -> Prose:
+    """The end of the first stage. The second undoes it, since it has better rules for mail."""
+    cut = _apply(MAIL_RULES, prose, name)
+    return prose if cut is prose else replace(cut, uncut=prose)
+
+
 def own_words(prose: Prose, name: str) -> Prose:
     """The second stage, for a text that has passed the first."""
+    prose = prose.uncut or prose
+    refuse_conversation(prose.text, name)
     return _apply(_SECOND_STAGE, prose, name)
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -16,12 +16,14 @@ class UnsupportedError(VerifierError):
 class Aside(StrEnum):
     """What a file holds besides its author's prose."""
 
+    ARMOUR = "PGP armour"
     ATTACHMENTS = "names of attachments"
     CODE = "code blocks"
     COMMENTS = "comments"
     CONTENTS = "tables of contents and references"
     DELETED = "deleted text"
     EDITORIAL = "editorial matter"
+    GREETINGS = "greetings"
     GUTENBERG = "Project Gutenberg's header and licence"
     HEADERS = "mail headers"
     HIDDEN = "hidden text"
@@ -31,7 +33,10 @@ class Aside(StrEnum):
     QUOTATIONS = "block quotations"
     REPLIES = "quoted replies"
     RUNNING = "running heads and page numbers"
+    SIGN_OFFS = "sign-offs and signed names"
     SIGNATURE = "signature block"
+    STAMPS = "times and senders' names"
+    SYSTEM = "system lines"
     TAGS = "tags"
 
 
@@ -42,11 +47,15 @@ class Piece(NamedTuple):
 
 @dataclass(frozen=True)
 class Prose:
-    """`dropped` has each kind of aside that was left out, with its number of words."""
+    """`dropped` has each kind of aside that was left out, with its number of words.
+
+    `uncut` is the text before the first stage's mail rules, if they took anything.
+    """
 
     text: str
     format: str = "text"
     dropped: tuple[tuple[str, int], ...] = ()
+    uncut: "Prose | None" = field(default=None, compare=False, repr=False)
 
     @property
     def note(self) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 
-from verifier.documents.cleaning import own_words, strip_boilerplate
+from verifier.documents.cleaning import as_in_corpus, own_words, strip_boilerplate
 from verifier.documents.plain import (
     MAX_FILE_BYTES,
     MAX_TEXT_BYTES,
@@ -97,6 +97,15 @@ def prose_of_html(markup: str, name: str, keep_all: bool = False) -> Prose:
     return _clean(_read(source, _BY_SUFFIX[".html"], keep_all), name, keep_all)
 
 
+def prose_of_mail(source: SourceFile, keep_all: bool = False) -> Prose:
+    prose = _read(source, _BY_SUFFIX[".eml"], keep_all)
+    try:
+        return _clean(prose, source.name, keep_all)
+    except VerifierError as error:
+        # Any folder of mail has some that only pass another's on.
+        raise UnsupportedError(str(error)) from error
+
+
 def _read(source: SourceFile, kind: Format, keep_all: bool) -> Prose:
     with source.parsing(kind.name):
         reader = import_module(f"verifier.documents.formats.{kind.module}")
@@ -110,7 +119,7 @@ def _read(source: SourceFile, kind: Format, keep_all: bool) -> Prose:
     prose = Prose("", kind.name).without(
         Piece(text, None if aside in kept else aside) for text, aside in pieces
     )
-    return Prose(_tidy(prose.text), kind.name, prose.dropped)
+    return Prose(tidy(prose.text), kind.name, prose.dropped)
 
 
 def _mere_layout(pieces: Iterable[Piece]) -> set[Aside]:
@@ -120,7 +129,7 @@ def _mere_layout(pieces: Iterable[Piece]) -> set[Aside]:
     return {Aside.QUOTATIONS} if excess > 0 else set()
 
 
-def _tidy(text: str) -> str:
+def tidy(text: str) -> str:
     lines = (" ".join(line.split()) for line in unix_lines(text).split("\n"))
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip() + "\n"
 
@@ -129,4 +138,4 @@ def _clean(prose: Prose, name: str, keep_all: bool, as_corpus: bool = False) -> 
     if keep_all:
         return prose
     prose = strip_boilerplate(prose, name)
-    return prose if as_corpus else own_words(prose, name)
+    return as_in_corpus(prose, name) if as_corpus else own_words(prose, name)

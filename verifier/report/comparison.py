@@ -43,7 +43,7 @@ class Entry(NamedTuple):
     unknown: list[ConcordanceLine]
 
 
-def render(documents: Documents, settings: Settings) -> str:
+def render(documents: Documents, settings: Settings, command: list[str]) -> str:
     examination = compare(prepare(documents, settings))
     route, findings = examination.route, examination.findings
     result, known, (unknown,) = findings.result, findings.read["Known"], findings.read["Questioned"]
@@ -52,12 +52,10 @@ def render(documents: Documents, settings: Settings) -> str:
         style = compare(prepare(documents, replace(settings, genre=STYLE_ONLY))).findings.result
     votes = examination.evidence.scores[0]
     learners = zip(route.ensemble.learners, votes, breakdown.learner_shares, strict=True)
-    names = dict.fromkeys(str(text.path or text.name) for text in documents.known.texts)
-    given = [word for name in names for word in ("-k", name)]
     return render_page(
         "comparison",
         findings,
-        ["compare", *given, "--", str(unknown.path or unknown.name)],
+        command,
         style=style,
         is_style_only=route.genre == STYLE_ONLY,
         population=findings.population and route.population,

@@ -54,6 +54,8 @@ def render_page(
 
 def _listed(texts: Sequence[Text]) -> tuple[str, list[Listed]]:
     """The folder that they all lie in, if any, and the texts by their names within it."""
+    # A text that was joined from several files is listed as those, each with its hash.
+    texts = [part for text in texts for part in (not text.path and text.parts) or [text]]
     folder = texts[0].name if len(texts) > 1 and all(text.path for text in texts) else ""
     folder = folder[: folder.rfind(os.sep) + 1]
     while not all(text.name.startswith(folder) for text in texts):

@@ -1,4 +1,4 @@
-"""What a mail holds besides its sender's words.
+"""The mail rules that the PAN genre models were fitted with. They must not change.
 
 Every text of a corpus passes through here, so a fixed string is sought before each pattern.
 """
@@ -64,7 +64,7 @@ def _replies(text: str) -> Iterator[Piece]:
         yield Piece(line, Aside.REPLIES if number in quoted else None)
 
 
-def _signature(text: str) -> Iterator[Piece]:
+def signature_block(text: str) -> Iterator[Piece]:
     found = _SIGNATURE.search(text, max(len(text) - _SIGNATURE_CHARACTERS, 1))
     if not found:
         return
@@ -74,4 +74,4 @@ def _signature(text: str) -> Iterator[Piece]:
         yield Piece(text[found.start() :], Aside.SIGNATURE)
 
 
-MAIL_RULES = (_headers, _earlier_message, _replies, _signature)
+MAIL_RULES = (_headers, _earlier_message, _replies, signature_block)

@@ -1,0 +1,1 @@
+"""Messages as texts by author, and the picking of one author from a collection."""
