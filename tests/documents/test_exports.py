@@ -70,7 +70,8 @@ def test_whatsapps_own_lines_and_attachments_go(tmp_path):
         "Ann: three @\u2068Bo Berg\u2069 <This message was edited>",
         "Ann: POLL:\nWhere?\nOPTION: Here (1 vote)",
         "Ann: four\n[10:00, 01/05/2023] Bo: his own",
-        "Ann: five. Ann",
+        "Ann: \n5/1/23, 9:05:01: Bo: from another phone",
+        "Ann:\xa0five. Ann",
         "Ann: Thanks",
     ]
     save(tmp_path / "_chat.txt", "".join(f"01/05/2023, 10:00 - {line}\n" for line in lines))
@@ -157,6 +158,13 @@ def test_senders(tmp_path, written, address, name):
 def test_charsets(tmp_path, label, codec, text):
     content = f"Content-Type: text/plain; charset={label}\n\n".encode() + text.encode(codec)
     assert read_document(save(tmp_path / "a.eml", content)).text.strip() == text
+
+
+def test_a_mailbox_as_old_programs_wrote_it(tmp_path):
+    content = mbox([f"From: {ANN}\nContent-Transfer-Encoding: base64 \n\nSXQgaXMgc28u\n"])
+    assert read(save(tmp_path / "a.mbox", content.replace("\n", "\r")))[0] == {
+        "Ann Ash": "It is so."
+    }
 
 
 def test_text_goes_on_after_a_picture(tmp_path):

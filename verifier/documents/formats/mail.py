@@ -123,6 +123,9 @@ def _is_body(part: Message, message: Message) -> bool:
 
 
 def _content(part: Message) -> bytes:
+    # The library takes "base64 ", with a space, for an unknown encoding, and leaves it as it is.
+    if name := _raw(part, "Content-Transfer-Encoding"):
+        part.replace_header("Content-Transfer-Encoding", name)
     content = part.get_payload(decode=True)
     return content if isinstance(content, bytes) else b""
 

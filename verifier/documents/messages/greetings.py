@@ -4,16 +4,17 @@ import re
 from collections.abc import Iterator
 
 from verifier.documents.messages import phrases
+from verifier.documents.messages.patterns import LazyPattern
 from verifier.documents.messages.signoffs import is_name
 from verifier.documents.prose import Aside, Piece
 
-_GREETING = re.compile(rf"(?:¡ ?)?(?:{phrases.GREETING})(?![\w'’-])", re.I)
-_ADDRESSED = re.compile(rf"\b(?:{phrases.ADDRESSED}|{phrases.GREETING})\b|[,/&]", re.I)
-_JAPANESE = re.compile(
+_GREETING = LazyPattern(rf"(?:¡ ?)?(?:{phrases.GREETING})(?![\w'’-])", re.I)
+_ADDRESSED = LazyPattern(rf"\b(?:{phrases.ADDRESSED}|{phrases.GREETING})\b|[,/&]", re.I)
+_JAPANESE = LazyPattern(
     r"[^\n。「」]{0,30}(?:様|さん|さま|殿|先生|各位)へ?[、 ]*(?:\n|$)"
     r"|(?:いつも)?(?:大変)?(?:お世話にな(?:っております|ります)|お疲れ(?:様|さま)です)[。、！]?"
 )
-_FIRST_STOP = re.compile(r"[,!:、。]|(?<=\w{4})\.| [-–—] ")
+_FIRST_STOP = LazyPattern(r"[,!:、。]|(?<=\w{4})\.| [-–—] ")
 _WIDTH, _WORDS = 80, 5
 
 
@@ -37,7 +38,7 @@ def is_greeted(text: str) -> bool:
 
 
 def _length(opening: str, is_mail: bool, is_first: bool) -> int:
-    if found := _JAPANESE.match(opening):
+    if not opening.isascii() and (found := _JAPANESE.match(opening)):
         return found.end()
     line = opening.partition("\n")[0].rstrip()
     is_address = is_first and line.endswith((",", ":") if is_mail else ",") and is_name(line[:-1])
@@ -60,5 +61,5 @@ def _is_greeting(line: str) -> bool:
 
 
 def _is_addressee(whom: str) -> bool:
-    name = _ADDRESSED.sub(" ", whom).strip()
+    name = _ADDRESSED.compiled.sub(" ", whom).strip()
     return len(whom.split()) <= _WORDS + 2 and (not name or is_name(name))

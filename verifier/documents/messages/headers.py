@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from verifier.documents.messages import phrases
+from verifier.documents.messages.patterns import LazyPattern
 
 _KINDS = "|".join(f"(?P<{kind}>{labels})" for kind, labels in phrases.FIELDS.items())
 # Asterisks are what is left of bold type.
-_FIELD = re.compile(rf"\s{{0,40}}\*{{0,2}}(?:{_KINDS})\*{{0,2}}\s{{0,8}}[:：]\*{{0,2}}", re.I)
-_OTHER_FIELD = re.compile(r" {0,8}[A-Z][\w-]{1,40}: ")
-_MEMO = re.compile(r"\b(?:memo(?:rand\w+)?|mémo|vermerk|notitie|υπόμνημα)\W*$", re.I)
+_FIELD = LazyPattern(rf"\s{{0,40}}\*{{0,2}}(?:{_KINDS})\*{{0,2}}\s{{0,8}}[:：]\*{{0,2}}", re.I)
+_OTHER_FIELD = LazyPattern(r" {0,8}[A-Z][\w-]{1,40}: ")
+_MEMO = LazyPattern(r"\b(?:memo(?:rand\w+)?|mémo|vermerk|notitie|υπόμνημα)\W*$", re.I)
 _LETTERHEAD_LINES = 8
 
 

@@ -28,7 +28,8 @@ _SIGNED_MAILS, _SIGNATURE_LINES = 3, 20
 
 
 def messages_in(mailbox: SourceFile) -> Iterator[SourceFile]:
-    before, *messages = _SEPARATOR.split(mailbox.data)
+    content = mailbox.data if b"\n" in mailbox.data else mailbox.data.replace(b"\r", b"\n")
+    before, *messages = _SEPARATOR.split(content)
     for number, data in enumerate([before] * bool(before.strip()) + messages, 1):
         yield replace(mailbox, name=f"message {number}", data=_ESCAPED.sub(b"", data))
 

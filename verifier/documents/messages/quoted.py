@@ -6,26 +6,27 @@ from itertools import pairwise
 
 from verifier.documents.messages import phrases
 from verifier.documents.messages.headers import HeaderBlock, field_of, header_blocks
+from verifier.documents.messages.patterns import LazyPattern
 from verifier.documents.messages.signoffs import is_closing, is_footer, is_name, is_signed
 from verifier.documents.prose import Aside, Piece
 
-_LABEL = re.compile(
+_LABEL = LazyPattern(
     rf"[-_=*—]{{2,80}} ?(?:{phrases.EARLIER}) ?(?:[-_=*—]{{2,80}}.{{0,40}})?"
     rf"|(?:{phrases.EARLIER}) ?[:：]"
     # GroupWise, and MH.
     r"|>>> .{1,120}\d:\d\d.{0,12}>>>|Forwarded-by: .+",
     re.I,
 )
-_WROTE = re.compile(phrases.WROTE, re.I)
-_OPENS = re.compile(rf"[-\s]{{0,12}}(?:(?:{phrases.OPENS_ATTRIBUTION}) |\d{{4}}[-/年])", re.I)
-_ADDRESS = re.compile(r"\w(?:@| at )[\w-]+\.\w")
-_CLOCK = re.compile(r"\d[:h]\d\d(?!\d)|\b\d\d?\.\d\d(?![\d.])")
-_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)|\d[/.-]\d\d?[/.-]\d\d")
-_QUOTED = re.compile(r"[ \t]{0,8}>")
-_SPACED_QUOTED = re.compile(r"[ \t]{0,8}>+\s")
+_WROTE = LazyPattern(phrases.WROTE, re.I)
+_OPENS = LazyPattern(rf"[-\s]{{0,12}}(?:(?:{phrases.OPENS_ATTRIBUTION}) |\d{{4}}[-/年])", re.I)
+_ADDRESS = LazyPattern(r"\w(?:@| at )[\w-]+\.\w")
+_CLOCK = LazyPattern(r"\d[:h]\d\d(?!\d)|\b\d\d?\.\d\d(?![\d.])")
+_YEAR = LazyPattern(r"(?<!\d)(?:19|20)\d\d(?!\d)|\d[/.-]\d\d?[/.-]\d\d")
+_QUOTED = LazyPattern(r"[ \t]{0,8}>")
+_SPACED_QUOTED = LazyPattern(r"[ \t]{0,8}>+\s")
 # Emacs puts the writer's name before the mark, and some people choose a mark of their own.
-_QUOTED_IN_MAIL = re.compile(r"[ \t]{0,8}(?:[^\W\d]{1,12}>+\s|[>＞]|-{0,2}\]|[|#):]\s)")
-_SPEECH = re.compile(r"[,.?!][\"”»]|[」』]|^\s?[—«„]", re.M)
+_QUOTED_IN_MAIL = LazyPattern(r"[ \t]{0,8}(?:[^\W\d]{1,12}>+\s|[>＞]|-{0,2}\]|[|#):]\s)")
+_SPEECH = LazyPattern(r"[,.?!][\"”»]|[」』]|^\s?[—«„]", re.M)
 _LONGEST_MARKER, _TRIMMED_LINES = 300, 8
 # A client that wraps a quoted line anew leaves the rest of it unmarked.
 _WRAPPED_WIDTH, _REST_WORDS = 60, 4

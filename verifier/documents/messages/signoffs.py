@@ -9,30 +9,33 @@ from collections.abc import Iterator, Sequence, Set
 from itertools import pairwise
 
 from verifier.documents.messages import phrases
+from verifier.documents.messages.patterns import LazyPattern
 from verifier.documents.prose import Aside, Piece
 
-_CLOSING = re.compile(
+_CLOSING = LazyPattern(
     rf"(?:{phrases.CLOSING})(?:,? (?:and|&|en|und|et|y|e) (?:{phrases.CLOSING}))?(?!\w)", re.I
 )
-_SENT_WITH = re.compile(rf"(?:{phrases.SENT_WITH})(?![a-z])", re.I)
-_MAKER = re.compile(phrases.MAKERS, re.I)
-_CONFIDENTIAL = re.compile(phrases.CONFIDENTIAL, re.I)
-_RECIPIENT = re.compile(phrases.RECIPIENT, re.I)
-_OF_MAIL = re.compile(r"mail|messag|mensa|bericht|nachricht|correo|μήνυμα|メール", re.I)
-_OF_LIST = re.compile(phrases.OF_LIST, re.I)
-_CONTACT = re.compile(r"\w@\w|https?://|www\.|\d(?:[ ().-]{0,2}\d){8}|〒")
-_RULE = re.compile(r"[-_=*~#+.—━─/\\]{2,}|-{10,80}[^-]{1,40}-{10,80}\S{0,4}")
-_POSTSCRIPT = re.compile(r"\s*(?:P\.? ?P?\.? ?[SD]\b|p\.?s\b|Υ\.?Γ\b|追伸)")
+_SENT_WITH = LazyPattern(rf"(?:{phrases.SENT_WITH})(?![a-z])", re.I)
+_MAKER = LazyPattern(phrases.MAKERS, re.I)
+_CONFIDENTIAL = LazyPattern(phrases.CONFIDENTIAL, re.I)
+_RECIPIENT = LazyPattern(phrases.RECIPIENT, re.I)
+_OF_MAIL = LazyPattern(r"mail|messag|mensa|bericht|nachricht|correo|μήνυμα|メール", re.I)
+_OF_LIST = LazyPattern(phrases.OF_LIST, re.I)
+_CONTACT = LazyPattern(r"\w@\w|https?://|www\.|\d(?:[ ().-]{0,2}\d){8}|〒")
+_RULE = LazyPattern(r"[-_=*~#+.—━─/\\]{2,}|-{10,80}[^-]{1,40}-{10,80}\S{0,4}")
+_POSTSCRIPT = LazyPattern(r"\s*(?:P\.? ?P?\.? ?[SD]\b|p\.?s\b|Υ\.?Γ\b|追伸)")
 _WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
-_NOT_IN_NAME = re.compile(r"[\d\"“”«»?;:\[\]「」。、]|, .*,")
+_NOT_IN_NAME = LazyPattern(r"[\d\"“”«»?;:\[\]「」。、]|, .*,")
 _SMILEY = re.compile(r"(?: [:;]-?[()DP]| <3)$")
-_JAPANESE_NAME = re.compile(r"[一-鿿々ァ-ー]{1,5}(?:[ \u3000・]?[一-鿿々ァ-ー]{1,6})?(?:より|拝)?")
+# Or katakana. Naming their ranges, and not all else, would take 20 ms to compile.
+_KANJI = r"[^\W\x00-\u07ff\u3041-\u309f]"
+_JAPANESE_NAME = LazyPattern(rf"{_KANJI}{{1,5}}(?:[ \u3000・]?{_KANJI}{{1,6}})?(?:より|拝)?")
 _PARTICLES = frozenset(
     {"van", "von", "de", "der", "den", "da", "das", "do", "dos", "di", "del", "la", "le", "y", "e"}
     | {"and", "x", "xx", "xxx", "xo", "xoxo"}
 )
 # The end of a sentence, but not of "Mr." or an initial; or a dash before a name.
-_LAST_BREAK = re.compile(
+_LAST_BREAK = LazyPattern(
     r"(?:(?:\b[^\WA-ZΑ-Ω]\w*|\w{5})\.+|[!?…。])[\"'”’»)]* +| (?=(?:--?|[–—~]) ?\w)"
 )
 _ENDS = tuple(".!?…。！？\"'”’»)")
@@ -209,9 +212,13 @@ def _repeated(lines: Sequence[str], filled: Sequence[int], signed: Set[int]) -> 
 def _inline(line: str, names: Set[str], seen: Set[str]) -> int:
     """Where a sign-off begins that follows the last sentence on its line."""
     text = line.rstrip()
-    for found in _LAST_BREAK.finditer(text, max(len(text) - _WIDTH, 0)):
+    for found in _LAST_BREAK.compiled.finditer(text, max(len(text) - _WIDTH, 0)):
         rest = text[found.end() :]
         words = _WORD.findall(rest)
+        # Most texts end in a sentence, which need not be tried against every closing.
+        ends_plainly = rest.endswith(".") and "".join(words[-1:]).islower()
+        if len(words) > _SHORT_WORDS or (ends_plainly and words[-1] not in names):
+            continue
         if is_closing(rest, names) and (
             rest.endswith(",") or not _CLOSING.fullmatch(rest.rstrip(".!"))
         ):

@@ -22,15 +22,15 @@ def from_json(source: SourceFile) -> Iterator[ChatMessage]:
     entries = [entry for chat in chats for entry in chat.get("messages", [])]
     if not all(isinstance(entry, dict) and {"type", "text"} <= entry.keys() for entry in entries):
         raise UnsupportedError(f"{source.name} holds messages, but is not an export of Telegram.")
-    senders = _senders([entry for entry in entries if entry["type"] == "message"])
+    senders = _senders([entry for entry in entries if entry["type"] != "service"])
     for entry in entries:
         day, sender = str(entry.get("date", ""))[:10], senders.get(_account(entry))
-        if entry["type"] != "message" or sender is None:
+        if entry["type"] == "service" or sender is None:
             yield ChatMessage(None, day, [Piece(str(entry.get("action", "")), Aside.SYSTEM)])
             continue
         pieces = [Piece(f"{entry.get('date', '')} {entry.get('from') or ''} ", Aside.STAMPS)]
         is_foreign = "forwarded_from" in entry or "via_bot" in entry
-        for part in entry["text"] if isinstance(entry["text"], list) else [entry["text"]]:
+        for part in entry["text"] if isinstance(entry["text"], list) else [entry["text"] or ""]:
             kind, text = ("", part) if isinstance(part, str) else (part["type"], part["text"])
             pieces.append(Piece(str(text), Aside.REPLIES if is_foreign else _ENTITIES.get(kind)))
         if isinstance(file := entry.get("file"), str):

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 
 from verifier.documents.messages.chat import ChatMessage
+from verifier.documents.messages.patterns import LazyPattern
 from verifier.documents.messages.sender import Sender, shown
 from verifier.documents.prose import Aside, Piece
 
@@ -18,7 +19,7 @@ _TIME = (
 )
 _MARKS = "[\u200e\u200f\ufeff]{0,3}"
 _STAMPS = tuple(
-    re.compile(_MARKS + pattern)
+    LazyPattern(_MARKS + pattern)
     for pattern in (
         # Android, iPhone, an old iPhone, and messages that were copied from the screen.
         rf"(?P<day>{_DATE})[,،]?\s{_TIME}\s[-–]\s",
@@ -28,12 +29,12 @@ _STAMPS = tuple(
     )
 )
 # A system line may have a colon too, in the quoted name of a group.
-_SENDER = re.compile(r"([^:\n\"“”«„]{1,60}):(?: |$)")
+_SENDER = LazyPattern(r"([^:\n\"“”«„]{1,60}):(?:\s|$)")
 _NAME_WORDS = 7
 _TITLE_LINES = 3
 
 # What the program writes in a message's place. An iPhone puts a direction mark before it.
-_NOTICE = re.compile(
+_NOTICE = LazyPattern(
     r"\u200e.*|<[^<>\n]{1,200}>|null|[^\n]{1,200}\.\w{2,5} \([^()\n]{3,30}\)"
     r"|[\w ]{1,20}: https://maps\.google\.\S+|live location shared"
     r"|(?:image|video|audio|sticker|gif|document|contact card) omitted"
@@ -53,21 +54,22 @@ _NOTICE = re.compile(
     re.I,
 )
 # A mention; and at the end, the attachment of a caption or the note that a message was edited.
-_ADDED = re.compile(
+_ADDED = LazyPattern(
     r"(@\u2068[^\u2069\n]{1,60}\u2069|@\d{8,15}\b|\u200e[^\u200e\n]{1,120}$|<[^<>\n]{1,80}>$)"
 )
-_POLL = re.compile(r"\u200e?[A-ZΑ-Ω]{4,12} ?:\n.*\n\u200e?[A-ZÇÃÓΑ-Ω]{5,10} ?: ")
-_FORWARDED = re.compile(
+_POLL = LazyPattern(r"\u200e?[A-ZΑ-Ω]{4,12} ?:\n.*\n\u200e?[A-ZÇÃÓΑ-Ω]{5,10} ?: ")
+_FORWARDED = LazyPattern(
     r"\u200e?\[(?:forwarded|doorgestuurd|weitergeleitet|transféré|reenviado|encaminhada|inoltrato)",
     re.I,
 )
 
 
-def stamp_of(opening: str) -> re.Pattern[str] | None:
+def stamp_of(opening: str) -> LazyPattern | None:
     """The way in which each message begins, if the text opens as a chat does."""
     lines = [line for line in opening.split("\n", 20)[:20] if line.strip()][: _TITLE_LINES + 1]
     for line in lines:
-        if stamp := next((each for each in _STAMPS if each.match(line)), None):
+        may_be = any(map(str.isdigit, line[:8]))
+        if may_be and (stamp := next((each for each in _STAMPS if each.match(line)), None)):
             return stamp
         if len(line) > 100:
             break
@@ -93,7 +95,7 @@ def chat_messages(text: str) -> list[ChatMessage]:
     return [ChatMessage(None, "", [Piece(title, Aside.SYSTEM)]), *messages]
 
 
-def _message(entry: str, stamp: re.Pattern[str]) -> ChatMessage:
+def _message(entry: str, stamp: LazyPattern) -> ChatMessage:
     found = stamp.match(entry + " ")
     named = _SENDER.match(entry, found.end()) if found else None
     name = shown(named[1]) if named else ""
@@ -101,6 +103,11 @@ def _message(entry: str, stamp: re.Pattern[str]) -> ChatMessage:
         return ChatMessage(None, "", [Piece(entry, Aside.SYSTEM)])
     pieces = [Piece(entry[: named.end()], Aside.STAMPS), *_body(entry[named.end() :])]
     return ChatMessage(Sender(name), found["day"], pieces)
+
+
+def _is_stamped(line: str) -> bool:
+    found = (stamp.match(line) for stamp in _STAMPS if ":" in line)
+    return any(each and _SENDER.match(line, each.end()) for each in found)
 
 
 def _body(text: str) -> Iterator[Piece]:
@@ -111,11 +118,11 @@ def _body(text: str) -> Iterator[Piece]:
     for number, line in enumerate(text.split("\n")):
         yield Piece("\n" if number else "")
         # Messages that were copied into this one have times of another form.
-        is_pasted = is_pasted or ("[" in line[:4] and any(each.match(line) for each in _STAMPS))
+        is_pasted = is_pasted or (number > 0 and _is_stamped(line))
         if is_pasted or line.startswith("> "):
             yield Piece(line, Aside.REPLIES)
         elif number == 0 and _NOTICE.fullmatch(line.strip()):
             yield Piece(line, Aside.SYSTEM)
         else:
-            for place, part in enumerate(_ADDED.split(line)):
+            for place, part in enumerate(_ADDED.compiled.split(line)):
                 yield Piece(part, Aside.SYSTEM if place % 2 else None)
