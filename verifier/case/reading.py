@@ -15,6 +15,7 @@ from verifier.corpus.tables import SUFFIXES as TABLE_SUFFIXES
 from verifier.corpus.tables import is_table, read_table
 from verifier.corpus.texts import Intake, Text
 from verifier.documents import prose_of
+from verifier.documents.archives import identity
 from verifier.documents.messages.sender import some
 from verifier.documents.reader import SUFFIXES
 from verifier.support.errors import VerifierError
@@ -97,8 +98,7 @@ class Reader:
     def course(self, earlier: Authors, new: Authors) -> Documents:
         """A class's earlier work, and submissions that claim its students as their authors."""
         sides = self.authors(earlier, "earlier work"), self.authors(new, "submissions")
-        by_path = not isinstance(earlier, Mapping) and not isinstance(new, Mapping)
-        before, after = matched(*sides, by_path)
+        before, after = matched(*sides, self._intake.notes)
         return self.case(before, replace(after, texts=tuple(by_file(after.texts))))
 
     def case(self, known: Collection, questioned: Collection) -> Documents:
@@ -196,12 +196,11 @@ def _is_file_name(text: str) -> bool:
     if len(text) > _LONGEST_PATH or not text.strip(" .") or not text.isprintable():
         return False
     file = text.partition(SEPARATOR)[0]
-    suffixes = *filter(None, SUFFIXES), *TABLE_SUFFIXES, ".mbox"
+    suffixes = *filter(None, SUFFIXES), *TABLE_SUFFIXES, ".mbox", ".zip"
     return file.lower().endswith(suffixes) or os.path.exists(file)  # noqa: PTH110
 
 
 def _place(text: Text) -> tuple[object, ...]:
     """The file, whatever it was called, and the row or the sender if it has many texts."""
-    status = text.path and text.path.stat()
     within = text.sending.sender.address if text.sending else text.name.removeprefix(str(text.path))
-    return status and (status.st_dev, status.st_ino), within
+    return text.path and identity(text.path), within

@@ -1,54 +1,36 @@
-"""Whose each text is, where a class comes as it was downloaded, with a folder an assignment."""
+"""One class in two collections: which of the earlier work is whose among the submissions."""
 
-import re
-import unicodedata
-from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path
+from itertools import product
 
 from verifier.corpus.collection import Collection
-from verifier.corpus.texts import Text
+from verifier.corpus.file_names import FULL_NAMES
+from verifier.corpus.labels import key
+from verifier.corpus.texts import one_name_each
 
-# The number is the submission's, so it changes with the assignment.
-_MOODLE = re.compile(r"(.+)_\d+_assignsubmission_")
-
-
-def matched(earlier: Collection, new: Collection, by_path: bool) -> tuple[Collection, Collection]:
-    """With one spelling for each student. With `by_path`, file names may pair more of them."""
-    if by_path:
-        earlier, new = (_renamed(each, _in_moodle, "Moodle's names") for each in (earlier, new))
-        before, after = (_renamed(each, _in_file_name, "the file names") for each in (earlier, new))
-        readings = (earlier, new), (before, new), (earlier, after)
-        earlier, new = max(readings, key=lambda pair: len(_students(pair[0]) & _students(pair[1])))
-    names = {key(name): name for name in earlier.by_author}
-    texts = (replace(t, author=names.get(key(t.author or ""), t.author)) for t in new.texts)
-    return earlier, replace(new, texts=tuple(texts))
+_Pair = tuple[Collection, Collection]
 
 
-def key(name: str) -> str:
-    """Two exports may differ in a name's case, spacing or encoding of accents."""
-    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
+def matched(earlier: Collection, new: Collection, notes: list[str]) -> _Pair:
+    """With one name for each student. A doubt in `notes` that the other side settles is removed."""
+    before, after = _likeliest(earlier, new)
+    settled = [a.doubt for a, b in ((earlier, before), (new, after)) if a is not b]
+    notes[:] = [note for note in notes if note not in settled]
+    texts, split = one_name_each([*before.texts, *after.texts], notes), len(before.texts)
+    return replace(before, texts=tuple(texts[:split])), replace(after, texts=tuple(texts[split:]))
 
 
-def _students(collection: Collection) -> set[str]:
-    return set(map(key, collection.by_author))
+def _likeliest(earlier: Collection, new: Collection) -> _Pair:
+    """Each side's own reading stands, unless another pairs far more students."""
+    pairs = list(product((earlier, *earlier.rivals), (new, *new.rivals)))
+    # With both sides read anew, titles could pair as well as students do.
+    modest = [(a, b) for a, b in pairs if a is earlier or b is new or not _paired((earlier, new))]
+    best = max(modest, key=_paired)
+    chosen = best if _paired(best) > 2 * _paired((earlier, new)) else (earlier, new)
+    # First names alone pair as many, and among them one Sam's earlier work with another's essay.
+    full = (pair for pair in pairs if pair[0].layout == pair[1].layout == FULL_NAMES)
+    return next((pair for pair in full if 2 * _paired(pair) >= _paired(chosen) > 0), chosen)
 
 
-def _renamed(given: Collection, author: Callable[[Path], str | None], source: str) -> Collection:
-    """Only if every text is a file, and gets a name."""
-    spellings: dict[str, str] = {}
-    texts: list[Text] = []
-    for text in given.texts:
-        if not (name := author(text.path) if text.name == str(text.path) and text.path else None):
-            return given
-        texts.append(replace(text, author=spellings.setdefault(key(name), name), work=text.name))
-    return Collection(tuple(texts), f"authors from {source}", given.notes)
-
-
-def _in_moodle(path: Path) -> str | None:
-    return next((found[1] for part in path.parts[::-1] if (found := _MOODLE.match(part))), None)
-
-
-def _in_file_name(path: Path) -> str | None:
-    name, underscore, _ = path.stem.partition("_")
-    return name if underscore else None
+def _paired(pair: _Pair) -> int:
+    return len(set(map(key, pair[0].by_author)) & set(map(key, pair[1].by_author)))

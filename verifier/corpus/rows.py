@@ -1,10 +1,12 @@
 """The rows of a CSV, XLSX or JSONL file, as text."""
 
+import ast
 import csv
 import io
 import json
 import warnings
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,6 +16,7 @@ from verifier.support.errors import VerifierError
 
 _DELIMITERS = ",;\t|"
 _CELL_BYTES = 8
+_NO_LITERAL = (ValueError, SyntaxError, TypeError, RecursionError, MemoryError)
 
 
 class Row(NamedTuple):
@@ -39,6 +42,17 @@ def sheets(path: Path, encoding: str) -> Iterator[tuple[str, list[Iterator[Row]]
     else:
         text = source.text()
         yield source.name, [_delimited(text, delimiter) for delimiter in _DELIMITERS]
+
+
+def items_of(cell: str) -> list[object]:
+    """The items of a cell that holds a list, as JSON or as pandas writes one, or else the cell."""
+    if cell[:1] + cell[-1:] in ("[]", "{}"):
+        for parse in (json.loads, ast.literal_eval):
+            # Python warns of the odd escapes in prose that only opens with a bracket.
+            with suppress(*_NO_LITERAL), warnings.catch_warnings(action="ignore"):
+                value = parse(cell)
+                return [item for item in value if item is not None] if cell[0] == "[" else [value]
+    return [cell]
 
 
 def _delimited(text: str, delimiter: str) -> Iterator[Row]:

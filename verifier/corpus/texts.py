@@ -2,15 +2,18 @@
 
 import hashlib
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from pathlib import Path
+from pathlib import Path, PurePath
 
-from verifier.documents import Prose, UnsupportedError, read_document
+from verifier.corpus.labels import Label, UnnamedError, usual_names
+from verifier.corpus.platforms import by_platform, without_receipts
+from verifier.documents import Prose, UnsupportedError, archives, read_document
 from verifier.documents.messages.exports import Exports, kind_of
 from verifier.documents.messages.sender import Sending
-from verifier.documents.plain import check_encoding, reading
+from verifier.documents.plain import MAX_FILE_BYTES, check_encoding, read_bytes, reading
 from verifier.documents.prose import describe
 from verifier.documents.reader import SUFFIXES
 from verifier.support.encodings import AUTO
@@ -37,6 +40,7 @@ class Text:
     work: str | None = None
     sending: Sending | None = None
     parts: tuple["Text", ...] = field(default=(), compare=False, repr=False)
+    author_id: str | None = field(default=None, kw_only=True)
 
     @property
     def text(self) -> str:
@@ -44,8 +48,10 @@ class Text:
 
     @property
     def sha256(self) -> str:
-        content = self.path.read_bytes() if self.path else self.text.encode(errors="replace")
-        return hashlib.sha256(content).hexdigest()
+        if self.path is None:
+            return hashlib.sha256(self.text.encode(errors="replace")).hexdigest()
+        with reading(self.path):
+            return hashlib.sha256(read_bytes(self.path, MAX_FILE_BYTES)).hexdigest()
 
     @cached_property
     def words(self) -> int:
@@ -61,22 +67,29 @@ class Intake:
     """Reads many files, and keeps what went wrong, so that all of it can be said at once.
 
     `notes` name what was passed over. `faults` stop the work, when `finish` is called.
+    `files` has every file in each folder that was read, since a student whose file is a picture
+    is still another's namesake.
     """
 
     encoding: str = AUTO
     keep_all: bool = False
     notes: list[str] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
+    files: dict[Path, list[Path]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         check_encoding(self.encoding)
 
     def read(self, path: Path) -> list[Text]:
-        """A file, or the documents anywhere in a folder."""
-        if not path.is_dir():
-            return self.read_files([path], named=True)
+        """A file, or the documents anywhere in a folder or zip. A download's have authors."""
+        if not archives.is_folder(path):
+            return self.read_files(without_receipts([path], self.notes), named=True)
         faults = len(self.faults)
-        texts = self.read_files(self.documents_in(path))
+        self.files[path] = files = without_receipts(self.files_in(path), self.notes)
+        texts = self.read_files(filter(self._is_document, files))
+        with suppress(UnnamedError):
+            if download := by_platform(self.places(path)):
+                texts = labelled(texts, path, download.labels, [])
         if not texts and len(self.faults) == faults:
             self.faults.append(f"{path} holds no .txt files, nor other documents that can be read.")
         return texts
@@ -105,40 +118,83 @@ class Intake:
         self.notes.append(f"Not read: {text.name} has no words, so it shows no style.")
         return []
 
-    def documents_in(self, folder: Path, above: tuple[Path, ...] = ()) -> Iterator[Path]:
+    def places(self, folder: Path) -> list[PurePath]:
+        return [file.relative_to(folder) for file in self.files.get(folder, ())]
+
+    def files_in(self, folder: Path, above: tuple[Path, ...] = ()) -> list[Path]:
+        """A zip that is over a limit gives none, before any of its documents is unpacked."""
         if folder.resolve() in above:
             self.notes.append(f"Not read: {folder} is a link to a folder that holds it.")
-            return
+            return []
         try:
+            if (archives.is_zip(folder) and folder.is_file()) or archives.outermost(folder):
+                return list(_packed_files(folder))
             paths = entries(folder)
         except VerifierError as error:
             self.faults.append(str(error))
-            return
-        for path in paths:
-            if path.is_dir():
-                yield from self.documents_in(path, (*above, folder.resolve()))
-            elif _ABOUT_THE_FOLDER.fullmatch(path.name):
-                self.notes.append(f"Not read: {path} is taken to describe its folder.")
-            elif (path.suffix.lower() not in SUFFIXES and not kind_of(path)) or (
-                path.exists() and not path.is_file()
-            ):
-                self.notes.append(
-                    f"Not read: {path} is not a document. If it is text, name it .txt."
-                )
-            else:
-                yield path
+            return []
+        above = (*above, folder.resolve())
+        return [
+            file
+            for path in paths
+            for file in (self.files_in(path, above) if archives.is_folder(path) else [path])
+        ]
+
+    def _is_document(self, path: Path) -> bool:
+        if _ABOUT_THE_FOLDER.fullmatch(path.name):
+            self.notes.append(f"Not read: {path} is taken to describe its folder.")
+        elif not _may_be_read(path) or (path.exists() and not path.is_file()):
+            self.notes.append(f"Not read: {path} is not a document. If it is text, name it .txt.")
+        else:
+            return True
+        return False
 
     def finish(self) -> tuple[str, ...]:
         """The notes, unless there were faults: then an error that names everything."""
+        archives.close_all()
         if self.faults:
             raise VerifierError("\n".join(dict.fromkeys([*self.faults, *self.notes])))
         return tuple(dict.fromkeys(self.notes))
 
 
+def labelled(
+    texts: Iterable[Text], folder: Path, labels: Mapping[PurePath, Label], notes: list[str]
+) -> list[Text]:
+    """With the authors and works of their files, which `labels` has by their places in `folder`."""
+    found = [(text, text.path and labels.get(text.path.relative_to(folder))) for text in texts]
+    named = [replace(text, **label._asdict()) if label else text for text, label in found]
+    return one_name_each(named, notes)
+
+
+def one_name_each(texts: Sequence[Text], notes: list[str]) -> list[Text]:
+    names = usual_names([(t.author, t.author_id) for t in texts if t.author is not None], notes)
+    return [
+        t if t.author is None else replace(t, author=names[t.author, t.author_id]) for t in texts
+    ]
+
+
+def _may_be_read(path: Path) -> bool:
+    return path.suffix.lower() in SUFFIXES or bool(kind_of(path))
+
+
+def _packed_files(top: Path) -> Iterator[Path]:
+    """The files in a zip and in the zips within it. Pictures and films are never unpacked."""
+    members, size, waiting = 0, 0, [top]
+    while waiting:
+        path = waiting.pop()
+        members += 1
+        size += archives.packed_size(path) * (archives.is_zip(path) or _may_be_read(path))
+        archives.check_totals(top, members, size)
+        if archives.is_folder(path):
+            waiting += reversed(entries(path))
+        else:
+            yield path
+
+
 def entries(folder: Path) -> list[Path]:
     """What a folder holds, less the litter of file managers and archivers."""
     with reading(folder):
-        return sorted(path for path in folder.iterdir() if not _is_litter(path.name))
+        return sorted(path for path in archives.listing(folder) if not _is_litter(path.name))
 
 
 def _is_litter(name: str) -> bool:

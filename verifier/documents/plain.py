@@ -9,6 +9,7 @@ from pathlib import Path
 
 import webencodings
 
+from verifier.documents.archives import opened
 from verifier.support.encodings import AUTO
 from verifier.support.errors import VerifierError
 
@@ -27,8 +28,7 @@ def read_text(path: Path, encoding: str = AUTO) -> str:
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
-    with path.open("rb") as file:
-        size = path.stat().st_size
+    with opened(path) as (file, size):
         # A pipe does not tell its size.
         data = b"" if size > limit else file.read(size or limit + 1)
     if max(size, len(data)) > limit:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from verifier.documents.archives import is_file, opened
 from verifier.documents.messages import telegram, whatsapp
 from verifier.documents.messages.chat import ChatMessage, by_sender_and_day
 from verifier.documents.messages.sender import Sending, Sent
@@ -159,10 +160,10 @@ def kind_of(path: Path) -> str | None:
     """The kind of messages that a file seems to hold. Mail programs give a mailbox no suffix."""
     suffix, data = path.suffix.lower(), b""
     # What cannot be opened is for the reader of documents to report, and a pipe is read only once.
-    with suppress(OSError):
-        if not path.is_file():
+    with suppress(OSError, VerifierError):
+        if not is_file(path):
             return None
-        with path.open("rb") as file:
+        with opened(path) as (file, _):
             data = file.read(_OPENING_BYTES)
     opening = data.decode(encoding_of(data[:4], "utf-8"), "replace").removeprefix("\ufeff")
     if suffix == ".eml":
