@@ -10,6 +10,8 @@ from tests.messages import ANN, BO, EXPORTS, mail, save, whatsapp
 from tests.synthetic import write
 from verifier import Verifier, VerifierError
 from verifier.corpus.authors import read_authors
+from verifier.training.data.plans import plan_models
+from verifier.training.recipes.loading import load_recipe
 
 KNOWN, DISPUTED = write(100, 0, 600), write(100, 1, 600)
 SPANISH = " ".join(f"El día {n} fuimos al mercado y compramos {n} panes." for n in range(30))
@@ -125,3 +127,18 @@ def test_a_chat_is_a_collection_in_every_task(general, club, cli, tmp_path):
     shown = cli("text", f"{club}::W3")
     assert shown.out.split() == write(203, 0, 1200).split()
     assert "WhatsApp, 1,200 words; dropped times and senders' names (480 words)" in shown.err
+
+
+def test_training_on_picked_authors(club):
+    (plan,) = plan_models(
+        [Path(f"{club}::W1::W2")], load_recipe("quick"), "en", None, "utf-8", print
+    )
+    assert len(plan.sources[0].authors) == 2
+
+
+def test_one_mail_among_a_tables_authors_does_not_make_them_one(verifier, tmp_path):
+    save(tmp_path / "a.eml", mail(ANN, KNOWN))
+    save(tmp_path / "b.txt", write(101, 0))
+    table = save(tmp_path / "who.csv", "author,file\nAnn,a.eml\nBo,b.txt\n")
+    with pytest.raises(VerifierError, match=r"several authors.*'Ann', 'Bo'"):
+        verifier.compare(table, DISPUTED)

@@ -1,6 +1,7 @@
 """Messages as collections by sender, and the picking of one author."""
 
 import re
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -92,3 +93,27 @@ def test_picking_from_any_collection(tmp_path):
     assert authors(f"{table}::bo") == {"Bo": "his"}
     with pytest.raises(VerifierError, match="missing cannot be read"):
         authors(f"{tmp_path}/missing::Bo")
+
+
+def test_an_address_in_place_of_a_name_picks_nobody_else(tmp_path):
+    forger = '"ann@example.org" <x@example.net>'
+    path = save(tmp_path / "a.mbox", mbox([mail(ANN, "hers."), mail(forger, "no.")]))
+    assert authors(f"{path}::ann@example.org") == {"ann@example.org": "hers."}
+
+
+def test_answers_in_an_authors_folder_are_warned_of(tmp_path):
+    collection(tmp_path, 1, 2, texts=1)
+    for name, sender in (("a", ANN), ("b", BO)):
+        save(tmp_path / f"1/{name}.eml", mail(sender, "It is so."))
+    assert read_collection(tmp_path).notes == (
+        f"Messages from '{ANN}', '{BO}' are taken to be by 1.",
+    )
+
+
+@pytest.mark.parametrize("name", EXPORTS)
+def test_a_zipped_export(tmp_path, name):
+    with zipfile.ZipFile(path := tmp_path / "Club.zip", "w") as archive:
+        archive.writestr(name, EXPORTS[name]([("Ann", 1, "hers."), ("Bo", 1, "his.")]))
+        archive.writestr("IMG-1.jpg", b"\xff\xd8")
+    assert list(authors(path).values()) == ["hers.", "his."]
+    assert list(authors(f"{path}::Bo").values()) == ["his."]

@@ -73,12 +73,14 @@ def test_whatsapps_own_lines_and_attachments_go(tmp_path):
         "Ann: \n5/1/23, 9:05:01: Bo: from another phone",
         "Ann:\xa0five. Ann",
         "Ann: Thanks",
+        "Ann: Ann",
+        "Ann: Dear Bo,\nsix\nLove, Nan",
     ]
     save(tmp_path / "_chat.txt", "".join(f"01/05/2023, 10:00 - {line}\n" for line in lines))
     for name in ("essay.txt", "01-notes.txt"):
         save(tmp_path / name, "Someone else's.")
     said, notes = read(tmp_path)
-    assert said == {"Ann": "one two three four five. Thanks"}
+    assert said == {"Ann": "one two three four five. Thanks six"}
     assert [note.endswith("was attached to a chat.") for note in notes] == [True, True]
 
 

@@ -98,7 +98,8 @@ def test_an_answer_below_a_quotation_stays(quotation):
         ("Αγαπητέ κύριε Παππά,\n", "\nΜε εκτίμηση,\nΆννα"),
         ("山田様\n\nお世話になっております。\n", "\nよろしくお願いいたします。\n\n田中 花子"),
         ("Van: Ann\nAan: Bo\nOnderwerp: x\n\n", ""),
-        ("MEMORANDUM\n\nTo: Bo\nFrom: Ann\nDate: 1 May 2023\n\n", ""),
+        ("Trains and Time\n\nFrom: Ann\nTo: Dr Berg\nDate: 1 May 2023\n\n", ""),
+        ("MEMORANDUM\n\nTo: Bo\nFrom: ann@example.org\n\n", ""),
         (
             "-----BEGIN PGP SIGNED MESSAGE-----\nHash: SHA256\n\nHi Bo,\n",
             "\nAnn\n-----BEGIN PGP SIGNATURE-----\nVersion: 2\n\niQEz+/8\n=ab12\n"
@@ -194,3 +195,16 @@ def test_time_is_linear(unit):
     started = time.process_time()
     message_pieces(f"{OWN}\n{unit * (100_000 // len(unit))}", Sender("ann@example.org"))
     assert time.process_time() - started < 3
+
+
+@pytest.mark.parametrize(("above", "below"), [("Hi Bo,\n", ""), ("", "\nBest,\nAnn")])
+def test_a_greeting_or_a_closing_shows_a_text_to_be_a_mail(above, below):
+    assert kept(f"{above}{OWN}{below}\n\nFrom: Bo\nSent: Monday\n\n{HERS}") == OWN
+
+
+def test_a_remark_above_a_mail_is_no_title():
+    assert kept(f"see the memo\n\nFrom: Bo\nSent: 1 May 2023 10:00\n\n{HERS}") == "see the memo"
+
+
+def test_the_dashes_that_pgp_adds_go():
+    assert kept(f"-----BEGIN PGP SIGNED MESSAGE-----\n\n- - a point\n{OWN}") == f"- a point\n{OWN}"

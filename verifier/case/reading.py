@@ -153,7 +153,7 @@ class Reader:
 
     def _check_one_author(self, given: str | Path, texts: Sequence[Text]) -> None:
         authors = sorted({text.author for text in texts if text.author is not None})
-        if len(found := senders_of(texts) or authors) > 1:
+        if len(found := authors if authors[1:] else senders_of(texts)) > 1:
             first = found[0] if isinstance(found[0], str) else found[0].address
             self.refuse(
                 f"{given} holds texts by several authors, and a side has only one: {some(found)}. "

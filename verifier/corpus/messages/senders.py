@@ -65,7 +65,7 @@ def note_mixed(texts: Iterable[Text], intake: Intake) -> None:
             authors[text.author].append(text)
     for author, own in authors.items():
         if len(senders := senders_of(own)) > 1:
-            intake.notes.append(f"Mail from {some(senders)} is all taken to be by {author}.")
+            intake.notes.append(f"Messages from {some(senders)} are taken to be by {author}.")
 
 
 def _is_filed(sent: Sequence[tuple[Text, Sender]], root: Path) -> bool:

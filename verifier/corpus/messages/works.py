@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from verifier.corpus.texts import Text
+from verifier.documents.plain import MAX_TEXT_BYTES, oversized
 from verifier.documents.prose import Prose
 
 T = TypeVar("T")
@@ -29,6 +30,8 @@ def joined(texts: Sequence[Text], name: str) -> Text:
         dropped.update(dict(text.prose.dropped))
     formats = ", ".join(sorted({text.prose.format for text in texts}))
     content = "\n\n".join(filter(None, (text.text.strip() for text in texts))) + "\n"
+    if len(content) > MAX_TEXT_BYTES:
+        raise oversized(name)
     return replace(
         first,
         name=name,

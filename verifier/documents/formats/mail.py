@@ -41,7 +41,7 @@ def pieces(source: SourceFile) -> Iterator[Piece]:
     yield from message_pieces("".join(p.text for p in found if not p.aside), sender_of(message))
     yield from (Piece(f"\n{piece.text}", piece.aside) for piece in found if piece.aside)
     for part in parts:
-        if part not in bodies:
+        if not _is_body(part, message):
             yield Piece(f"\n{part.get_filename('unnamed')}", Aside.ATTACHMENTS)
 
 

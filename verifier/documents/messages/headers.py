@@ -11,8 +11,12 @@ _KINDS = "|".join(f"(?P<{kind}>{labels})" for kind, labels in phrases.FIELDS.ite
 # Asterisks are what is left of bold type.
 _FIELD = LazyPattern(rf"\s{{0,40}}\*{{0,2}}(?:{_KINDS})\*{{0,2}}\s{{0,8}}[:：]\*{{0,2}}", re.I)
 _OTHER_FIELD = LazyPattern(r" {0,8}[A-Z][\w-]{1,40}: ")
-_MEMO = LazyPattern(r"\b(?:memo(?:rand\w+)?|mémo|vermerk|notitie|υπόμνημα)\W*$", re.I)
-_LETTERHEAD_LINES = 8
+_MEMO = LazyPattern(
+    r"^\W*(?:\S+ )?(?:memo(?:rand\w+)?|mémo|vermerk|notitie|υπόμνημα)\W*$",
+    re.I,
+)
+_OF_A_PROGRAM = LazyPattern(r"@|\d[:h]\d\d")
+_LETTERHEAD_LINES, _TITLE_WIDTH = 8, 100
 
 
 class HeaderBlock(NamedTuple):
@@ -45,13 +49,21 @@ def own_headers(lines: Sequence[str]) -> HeaderBlock | None:
     """Those of the message or memo itself, from the first line on."""
     if block := next(header_blocks(lines), None):
         above = [line for line in lines[: block.start] if line.strip()]
-        is_memo = len(above) <= _LETTERHEAD_LINES and any(
-            len(line) < 50 and _MEMO.search(line) for line in above
-        )
         is_raw = all(_OTHER_FIELD.match(line) or line[0] in " \t" for line in above)
-        if is_memo or not above or (is_raw and _OTHER_FIELD.match(above[0])):
+        if not above or (is_raw and _OTHER_FIELD.match(above[0])) or _is_heading(above, block):
             return block._replace(start=0)
     return None
+
+
+def _is_heading(above: Sequence[str], block: HeaderBlock) -> bool:
+    """A memo or a cover sheet has a title above its fields. A mail that is passed on has a remark
+    there, and an address or an hour among them.
+    """
+    if len(above) > _LETTERHEAD_LINES or any(len(line) > _TITLE_WIDTH for line in above):
+        return False
+    is_title = not any(line.rstrip().endswith((".", ",", "!", ":", "。")) for line in above)
+    is_typed = "from" in block.fields and not any(map(_OF_A_PROGRAM.search, block.fields.values()))
+    return (is_title and is_typed) or any(map(_MEMO.search, above))
 
 
 def _block(lines: Sequence[str], start: int) -> HeaderBlock:

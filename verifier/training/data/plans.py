@@ -9,6 +9,7 @@ from verifier.case.language import detect_languages
 from verifier.corpus import Corpus, Problem, Unreadable, language_name, open_corpus
 from verifier.corpus.authors import group_works, read_authors
 from verifier.corpus.folders import is_problem
+from verifier.corpus.messages.picking import split_names
 from verifier.corpus.pairs import find_downloads
 from verifier.model.model import GENERAL
 from verifier.strategies.batch import Case
@@ -134,6 +135,8 @@ def source_of(name: str, labelled: Sequence[tuple[Problem, bool]]) -> Source:
 
 
 def _is_corpus(path: Path) -> bool:
+    if split_names(path)[1]:
+        return False
     if path.is_file():
         return path.name.lower() == "pairs.jsonl" or path in find_downloads(path.parent)
     folders = (path, *(each for each in path.rglob("*") if each.is_dir()))
