@@ -1,6 +1,7 @@
 """The rules for the text of a message. Every sample is model-written."""
 
 import time
+import unicodedata
 
 import pytest
 from hypothesis import example, given, settings
@@ -78,6 +79,7 @@ def test_an_answer_below_a_quotation_stays(quotation):
         ("", "\nMarguerite"),
         ("", "\n\nMarguerite.\n"),
         ("", "\nmarguerite"),
+        ("", "\nViele Gru\u0308ße\nRene\u0301e"),
         ("", " Marguerite"),
         ("", " - Marguerite"),
         ("", " Best wishes, Marguerite"),
@@ -187,7 +189,7 @@ PARTS = [
 def test_the_pieces_are_the_text(lines, is_mail):
     text = "\n".join(lines)
     pieces = message_pieces(text, Sender("ann@example.org") if is_mail else None)
-    assert "".join(piece.text for piece in pieces) == text
+    assert "".join(piece.text for piece in pieces) == unicodedata.normalize("NFC", text)
 
 
 @pytest.mark.parametrize("unit", [*(f"{part}\n" for part in PARTS), "a", "A ", "-", "1", "<", ". "])

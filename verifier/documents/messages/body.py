@@ -1,6 +1,7 @@
 """The sender's own words in a message, or in any text that may be one."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from functools import partial
 
@@ -26,6 +27,8 @@ _PLACEHOLDER = re.compile(
 
 def message_pieces(text: str, sender: Sender | None = None) -> list[Piece]:
     """With a `sender` the text is known to be a mail. Otherwise it must show that it is one."""
+    # An accent that is a character of its own would hide a name or a label.
+    text = unicodedata.normalize("NFC", text)
     if sender is None and (chat := chat_messages(text)):
         return [piece for day in by_sender_and_day(chat).values() for piece in day]
     pieces, lines = [Piece(text)], text.splitlines(keepends=True)
