@@ -81,7 +81,8 @@ def test_whatsapps_own_lines_and_attachments_go(tmp_path):
         save(tmp_path / name, "Someone else's.")
     said, notes = read(tmp_path)
     assert said == {"Ann": "one two three four five. Thanks six"}
-    assert [note.endswith("was attached to a chat.") for note in notes] == [True, True]
+    assert [note.endswith("was attached to a chat.") for note in notes] == [True, True, False]
+    assert "_chat.txt is not scored" in notes[2]
 
 
 def test_telegram_json(tmp_path):

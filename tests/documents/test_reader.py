@@ -21,15 +21,6 @@ PROSE = (SAVED / "prose.txt").read_text("utf-8")
 TEI = '<TEI xmlns="http://www.tei-c.org/ns/1.0"><text><body>{}</body></text></TEI>'
 
 
-@pytest.fixture
-def read(tmp_path):
-    def write_and_read(name, content, **options):
-        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_document(tmp_path / name, **options)
-
-    return write_and_read
-
-
 def flat(prose):
     return " ".join(prose.text.split())
 
@@ -72,6 +63,14 @@ def test_a_printed_file_loses_its_margins(name):
 def test_a_hyphen_at_a_lines_end_is_an_ordinary_one(read):
     page = b"BT /F 12 Tf 14 TL 50 700 Td (It was a remark-) Tj (able day.) ' ET"
     assert read("a.pdf", pdf_of(page)).text == "It was a remark-\nable day.\n"
+
+
+@pytest.mark.parametrize("shown", [0, 90, 180, 270])
+@pytest.mark.parametrize("matrix", [b"1 0 0 1", b"0 1 -1 0", b"-1 0 0 -1", b"0 -1 1 0"])
+def test_lines_keep_their_order_however_the_page_is_turned(read, shown, matrix):
+    page = b"BT /F 12 Tf 14 TL %b 300 400 Tm (It was a) Tj (fine day, and) ' (we left.) ' ET"
+    turned = pdf_of(page % matrix).replace(b"/Contents", b"/Rotate %d/Contents" % shown)
+    assert read("a.pdf", turned).text == "It was a\nfine day, and\nwe left.\n"
 
 
 def test_words_tracked_insertions_tables_and_quotations(read):

@@ -35,6 +35,7 @@ class Kind(StrEnum):
     UNLIKE = "texts unlike those of the Reference"
     IN_POPULATION = "a text that is in the population"
     DROPPED = "matter that was dropped"
+    MOSTLY_DROPPED = "a text of which most was dropped"
     UNREAD = "files that were not read"
 
 

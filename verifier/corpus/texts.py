@@ -22,6 +22,7 @@ from verifier.text.document import Document
 from verifier.text.length import word_count
 
 _ABOUT_THE_FOLDER = re.compile(r"truth\.txt|(?:readme|licen[cs]e)\.(?:txt|md)", re.IGNORECASE)
+_LOSSES_LISTED = 10
 _WORD = re.compile(r"[^\W_]")
 
 
@@ -76,6 +77,7 @@ class Intake:
     notes: list[str] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
     files: dict[Path, list[Path]] = field(default_factory=dict)
+    _losses: list[str] = field(default_factory=list, init=False)
 
     def __post_init__(self) -> None:
         check_encoding(self.encoding)
@@ -100,6 +102,7 @@ class Intake:
             paths, named
         )
         texts = [Text(str(path), sent.prose, path, sending=sent.sending) for path, sent in messages]
+        self._note_losses(texts)
         for path in paths:
             try:
                 prose = read_document(path, self.encoding, self.keep_all)
@@ -114,9 +117,18 @@ class Intake:
     def worded(self, text: Text) -> list[Text]:
         """The text, unless it has no words."""
         if _WORD.search(text.text):
+            self._note_losses([text])
             return [text]
         self.notes.append(f"Not read: {text.name} has no words, so it shows no style.")
         return []
+
+    def _note_losses(self, texts: Iterable[Text]) -> None:
+        self._losses += [
+            f"Most of {text.name} is not scored: {loss}. See what went with `verifier text "
+            "--dropped`, or score it all with --keep-all."
+            for text in texts
+            if (loss := text.prose.loss)
+        ]
 
     def places(self, folder: Path) -> list[PurePath]:
         return [file.relative_to(folder) for file in self.files.get(folder, ())]
@@ -154,7 +166,10 @@ class Intake:
         archives.close_all()
         if self.faults:
             raise VerifierError("\n".join(dict.fromkeys([*self.faults, *self.notes])))
-        return tuple(dict.fromkeys(self.notes))
+        losses = list(dict.fromkeys(self._losses))
+        if (others := len(losses) - _LOSSES_LISTED) > 1:
+            losses[_LOSSES_LISTED:] = [f"{others:,} more texts lose most of their words too."]
+        return tuple(dict.fromkeys([*self.notes, *losses]))
 
 
 def labelled(

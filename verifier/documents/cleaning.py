@@ -5,20 +5,19 @@ corpus in that way. All other texts pass both. So a new rule belongs to the seco
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 
+from verifier.documents.apparatus import APPARATUS_RULES, QUOTATION_RULES, reference_lists
 from verifier.documents.boilerplate import BOILERPLATE_RULES
 from verifier.documents.messages.body import message_pieces, refuse_conversation
 from verifier.documents.messages.corpus_rules import MAIL_RULES
-from verifier.documents.prose import Piece, Prose
+from verifier.documents.prose import Prose, Rule
 from verifier.support.errors import VerifierError
 
-# A rule gives the whole text in pieces, or no pieces if it finds nothing.
-Rule = Callable[[str], Iterable[Piece]]
-
 _FIRST_STAGE: tuple[Rule, ...] = BOILERPLATE_RULES
-_SECOND_STAGE: tuple[Rule, ...] = (message_pieces,)
+# The last lines of a reference list would pass for a signature.
+_SECOND_STAGE: tuple[Rule, ...] = (reference_lists, message_pieces, *APPARATUS_RULES)
 
 _WORD = re.compile(r"[^\W_]")
 
@@ -38,14 +37,14 @@ def own_words(prose: Prose, name: str) -> Prose:
     """The second stage, for a text that has passed the first."""
     prose = prose.uncut or prose
     refuse_conversation(prose.text, name)
-    return _apply(_SECOND_STAGE, prose, name)
+    # A format's quotations went with its layout. What now follows their colon is the author's.
+    done = () if prose.format == Prose.format else QUOTATION_RULES
+    return _apply((rule for rule in _SECOND_STAGE if rule not in done), prose, name)
 
 
 def _apply(rules: Iterable[Rule], prose: Prose, name: str) -> Prose:
     for find in rules:
-        pieces = list(find(prose.text))
-        if any(piece.aside and piece.text for piece in pieces):
-            prose = prose.without(pieces)
+        prose = prose.after(find)
     if prose.dropped and not _WORD.search(prose.text):
         raise VerifierError(f"{name} has nothing but {prose.note}. To score that, add --keep-all.")
     return prose

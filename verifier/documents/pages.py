@@ -30,10 +30,12 @@ _END_NUMBER = re.compile(r"^\W*(\d{1,4})\b|\b(\d{1,4})\W*$")
 
 
 class Line(NamedTuple):
-    """`depth` grows down the page, in any unit."""
+    """`depth` grows down the page, in any unit. `left` and the type's `size` are in the same."""
 
     text: str
     depth: float
+    left: float = 0
+    size: float = 0
 
 
 class _Edge(NamedTuple):

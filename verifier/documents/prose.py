@@ -1,12 +1,21 @@
 """What every reader gives: pieces of text, each the author's prose or a named kind of aside."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
+from itertools import groupby
 from typing import NamedTuple
 
 from verifier.support.errors import VerifierError
+
+# Characters that Unicode leaves to a program's own use. Until a format's pieces have become prose,
+# they mark an indented line, and the place of a note or a citation.
+INDENT, ANCHOR = "\ufdd0", "\ufdd1"
+SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+_RAISED = str.maketrans("0123456789", SUPERSCRIPTS)
+_UNSPACED_WORD = 1.6
 
 
 class UnsupportedError(VerifierError):
@@ -16,28 +25,45 @@ class UnsupportedError(VerifierError):
 class Aside(StrEnum):
     """What a file holds besides its author's prose."""
 
+    ANNOTATION = "annotation"
     ARMOUR = "PGP armour"
     ATTACHMENTS = "names of attachments"
+    CAPTIONS = "captions"
+    CITATIONS = "citations"
     CODE = "code blocks"
     COMMENTS = "comments"
-    CONTENTS = "tables of contents and references"
+    CONTENTS = "tables of contents and indexes"
     DELETED = "deleted text"
     EDITORIAL = "editorial matter"
+    ENTITIES = "entities that another file defines"
     GREETINGS = "greetings"
     GUTENBERG = "Project Gutenberg's header and licence"
     HEADERS = "mail headers"
+    HEADINGS = "headings"
     HIDDEN = "hidden text"
+    LONG_QUOTATIONS = "long quotations"
     NAVIGATION = "menus and page furniture"
     NOTES = "footnotes"
     PICTURES = "numbers of pages that are only pictures"
+    PLACEHOLDERS = "a template's prompts"
     QUOTATIONS = "block quotations"
+    REFERENCES = "reference lists"
     REPLIES = "quoted replies"
     RUNNING = "running heads and page numbers"
     SIGN_OFFS = "sign-offs and signed names"
     SIGNATURE = "signature block"
+    STAGE = "stage directions"
     STAMPS = "times and senders' names"
     SYSTEM = "system lines"
     TAGS = "tags"
+    TITLE = "title page or heading block"
+
+
+# These often outweigh the words of a message or an edition, and hide no prose.
+_NOTATION = (
+    *(Aside.ANNOTATION, Aside.TAGS, Aside.HEADERS, Aside.STAMPS, Aside.SYSTEM),
+    *(Aside.ATTACHMENTS, Aside.GREETINGS, Aside.SIGN_OFFS),
+)
 
 
 class Piece(NamedTuple):
@@ -45,10 +71,15 @@ class Piece(NamedTuple):
     aside: Aside | None = None
 
 
+# A rule gives the whole text in pieces, or no pieces if it finds nothing.
+Rule = Callable[[str], Iterable[Piece]]
+
+
 @dataclass(frozen=True)
 class Prose:
     """`dropped` has each kind of aside that was left out, with its number of words.
 
+    `asides` are the very passages.
     `uncut` is the text before the first stage's mail rules, if they took anything.
     """
 
@@ -56,21 +87,47 @@ class Prose:
     format: str = "text"
     dropped: tuple[tuple[str, int], ...] = ()
     uncut: "Prose | None" = field(default=None, compare=False, repr=False)
+    asides: tuple[Piece, ...] = field(default=(), compare=False, repr=False)
 
     @property
     def note(self) -> str:
         """What was dropped, in words. Empty if nothing was."""
         return _listed(self.dropped)
 
+    @property
+    def loss(self) -> str:
+        """If most of the document was dropped, a clause that says how much. Else empty."""
+        lost = sum(words for kind, words in self.dropped if kind not in _NOTATION)
+        if not lost or lost <= (kept := count_words(self.text)):
+            return ""
+        return f"it keeps {counted(kept, 'word')}, and loses {self.note}"
+
+    def after(self, rule: Rule) -> "Prose":
+        pieces = list(rule(self.text))
+        return self.without(pieces) if any(p.aside and p.text for p in pieces) else self
+
     def without(self, pieces: Iterable[Piece]) -> "Prose":
         """The same document, now made of the author's own among `pieces`."""
-        kept, dropped = [], Counter(dict(self.dropped))
-        for text, aside in pieces:
+        kept, asides, dropped = [], list(self.asides), Counter(dict(self.dropped))
+        for aside, group in groupby((p for p in pieces if p.text), lambda piece: piece.aside):
+            text = "".join(piece.text for piece in group)
             if aside is None:
                 kept.append(text)
-            else:
-                dropped[aside.value] += len(text.split())
-        return Prose("".join(kept), self.format, tuple((+dropped).items()))
+            elif words := count_words(text):
+                dropped[aside.value] += words
+                asides.append(Piece(text, aside))
+        return Prose("".join(kept), self.format, tuple(dropped.items()), asides=tuple(asides))
+
+
+def count_words(text: str) -> int:
+    """Roughly, and before there are tokens. Chinese and Japanese have no spaces to count."""
+    unspaced = 0 if text.isascii() else len(re.findall("[\u3041-\u9fff]", text))
+    return len(text.split()) + int(unspaced / _UNSPACED_WORD)
+
+
+def raised(text: str) -> str:
+    """A superscript number in characters that show it, so that it does not fuse with its word."""
+    return text if text.strip("0123456789,–- ") else text.translate(_RAISED)
 
 
 def describe(name: str, kind: str, words: int, dropped: Iterable[tuple[str, int]]) -> str:

@@ -1,12 +1,13 @@
 """Choosing a file's reader, and reducing what it finds to prose."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 
+from verifier.documents import annotated
 from verifier.documents.cleaning import as_in_corpus, own_words, strip_boilerplate
+from verifier.documents.layout import laid_out
 from verifier.documents.plain import (
     MAX_FILE_BYTES,
     MAX_TEXT_BYTES,
@@ -16,7 +17,7 @@ from verifier.documents.plain import (
     reading,
     unix_lines,
 )
-from verifier.documents.prose import Aside, Piece, Prose, UnsupportedError
+from verifier.documents.prose import Prose, UnsupportedError
 from verifier.documents.source import COMPOUND_FILE, MAX_MARKUP_BYTES, SourceFile
 from verifier.support.errors import VerifierError
 from verifier.support.outputs import is_report
@@ -44,7 +45,8 @@ FORMATS = (
         rb"PK.{28}mimetype[^/]+/vnd\.oasis\.\w+\.text",
         MAX_FILE_BYTES,
     ),
-    Format("DOCX", "word", ".docx", limit=MAX_FILE_BYTES),
+    Format("DOCX", "word", ".docx .docm .dotx", limit=MAX_FILE_BYTES),
+    Format("EPUB", "epub", ".epub", rb"PK.{28}mimetypeapplication/epub\+zip", MAX_FILE_BYTES),
     Format("PDF", "pdf", ".pdf", rb"%PDF-", MAX_FILE_BYTES),
     Format("RTF", "rtf", ".rtf", rb"\{\\rtf"),
     Format("HTML", "web", ".html .htm .xhtml", rb"(?i)\s*<(!doctype html|html[ >])"),
@@ -54,9 +56,9 @@ FORMATS = (
 )
 _BY_SUFFIX = {suffix: each for each in FORMATS for suffix in each.suffixes.split()}
 _SIGNATURES = [(re.compile(each.signature, re.DOTALL), each) for each in FORMATS if each.signature]
-_CONVERTIBLE = {".doc", ".docm", ".pages", ".wpd", ".wps", ".epub", ".msg", ".mht", ".mhtml"}
+_CONVERTIBLE = {".doc", ".pages", ".wpd", ".wps", ".mobi", ".azw3", ".msg", ".mht", ".mhtml"}
 # Files of these kinds are taken from folders. Any other is read as text only if it is named.
-SUFFIXES = frozenset({".txt", ".text", *_BY_SUFFIX, *_CONVERTIBLE})
+SUFFIXES = frozenset({".txt", ".text", *_BY_SUFFIX, *_CONVERTIBLE, *annotated.SUFFIXES})
 
 
 def read_document(
@@ -89,7 +91,9 @@ def read_document(
 
 def prose_of(text: str, name: str, keep_all: bool = False, *, as_corpus: bool = False) -> Prose:
     """The author's prose in a plain text, which `name` stands for in messages."""
-    return _clean(Prose(unix_lines(check_text(text, name))), name, keep_all, as_corpus)
+    text = unix_lines(check_text(text, name))
+    annotated.refuse_annotated(text, name)
+    return _clean(Prose(text), name, keep_all, as_corpus)
 
 
 def prose_of_html(markup: str, name: str, keep_all: bool = False) -> Prose:
@@ -115,23 +119,7 @@ def _read(source: SourceFile, kind: Format, keep_all: bool) -> Prose:
             if (size := size + len(piece.text)) > MAX_TEXT_BYTES:
                 raise oversized(source.name)
     check_text("".join(piece.text for piece in pieces), source.name)
-    kept = set(Aside) if keep_all else _mere_layout(pieces)
-    prose = Prose("", kind.name).without(
-        Piece(text, None if aside in kept else aside) for text, aside in pieces
-    )
-    return Prose(tidy(prose.text), kind.name, prose.dropped)
-
-
-def _mere_layout(pieces: Iterable[Piece]) -> set[Aside]:
-    """A document that is mostly "quotation" only uses that style to indent its own text."""
-    weights = {Aside.QUOTATIONS: 1, None: -1}
-    excess = sum(len(text) * weights.get(aside, 0) for text, aside in pieces)
-    return {Aside.QUOTATIONS} if excess > 0 else set()
-
-
-def tidy(text: str) -> str:
-    lines = (" ".join(line.split()) for line in unix_lines(text).split("\n"))
-    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip() + "\n"
+    return laid_out(pieces, kind.name, keep_all)
 
 
 def _clean(prose: Prose, name: str, keep_all: bool, as_corpus: bool = False) -> Prose:

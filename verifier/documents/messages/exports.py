@@ -8,12 +8,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from verifier.documents.archives import is_file, opened
+from verifier.documents.layout import tidy
 from verifier.documents.messages import telegram, whatsapp
 from verifier.documents.messages.chat import ChatMessage, by_sender_and_day
 from verifier.documents.messages.sender import Sending, Sent
 from verifier.documents.plain import MAX_FILE_BYTES, check_text, encoding_of, read_bytes, reading
 from verifier.documents.prose import Aside, Piece, Prose, UnsupportedError, counted
-from verifier.documents.reader import tidy
 from verifier.documents.source import MAX_MARKUP_BYTES, SourceFile
 from verifier.support.errors import VerifierError
 
@@ -140,7 +140,12 @@ class Exports:
             text = tidy(prose.text).encode(errors="replace").decode()
             text = check_text(text, str(path)) if "\0" in text else text
             time = f"{'' if kind == WHATSAPP else day} {number:09}"
-            sent.append(Sent(Prose(text, kind, prose.dropped), Sending(sender, day, time)))
+            sent.append(
+                Sent(
+                    Prose(text, kind, prose.dropped, asides=prose.asides),
+                    Sending(sender, day, time),
+                )
+            )
         return sent
 
     def _source(self, path: Path, limit: int) -> SourceFile:

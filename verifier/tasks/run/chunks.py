@@ -158,3 +158,6 @@ def _on_reading(problem: Problem) -> Iterator[Caution]:
     yield from (Caution(Kind.UNREAD, note, "{}") for note in problem.notes)
     if problem.dropped:
         yield Caution(Kind.DROPPED, f"Dropped: {', '.join(problem.dropped)}")
+    for name, prose in zip(problem.names, problem.read, strict=True):
+        if prose.loss:
+            yield Caution(Kind.MOSTLY_DROPPED, f"Most of {name} is not scored: {prose.loss}")
