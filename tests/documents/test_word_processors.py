@@ -1,11 +1,13 @@
 """What a student's word processor, and the citation manager in it, add to an essay."""
 
 import io
+import random
 import zipfile
 from pathlib import Path
 
 import pytest
 
+from verifier import VerifierError
 from verifier.documents import read_document
 
 ESSAY = Path(__file__).parents[1] / "fixtures/documents/essay"
@@ -174,3 +176,15 @@ def test_open_document(read, body, kept, kind):
 )
 def test_rich_text(read, content, expected):
     assert " ".join(read("a.rtf", rb"{\rtf1" + content + b"}").text.split()) == expected
+
+
+@pytest.mark.parametrize("suffix", ["docx", "odt", "rtf", "pdf", "html"])
+def test_a_damaged_file_is_read_or_refused_by_name(read, suffix):
+    whole, chance = (ESSAY / f"typed.{suffix}").read_bytes(), random.Random(0)
+    for _ in range(15):
+        start = chance.randrange(len(whole))
+        damaged = whole[:start] + chance.randbytes(3) + whole[start + chance.randrange(200) :]
+        try:
+            assert read(f"a.{suffix}", damaged).text
+        except VerifierError as error:
+            assert f"a.{suffix}" in str(error)

@@ -33,6 +33,8 @@ _QUOTED = (
     r"|['‘](?<![^\s(\[:].)(?=\S)(?:[^'‘’]++|(?<=\w)['’](?=\w)|(?<=s)['’](?= [a-z]))++['’]"
 )
 _OPENING_MARKS = (*"\"“„«»‘'「",)
+# An apostrophe within a word is no reason to look for quotations.
+_SIGNS = (*'"“„«»‘「', " '", "('", ":'")
 _EXCLAIMED = r"[?!] ?[\"”’'»«“]|[？！]」"
 _ITEM = r"\s*(?:[-*•◦▪–\ue000-\uf8ff]|o |\(?(?:\d{1,3}|[a-zA-Z]|[ivx]{1,4})[.)]\s)"
 _COLONS = (":", "：")
@@ -86,7 +88,7 @@ def long_quotations(text: str) -> Iterator[Piece]:
 def _in_marks(context: _Context) -> Iterator[Span]:
     text = context.text
     for paragraph in paragraphs_of(text):
-        if len(paragraph.text) > LONG_WORDS and any(m in paragraph.text for m in _OPENING_MARKS):
+        if len(paragraph.text) > LONG_WORDS and any(m in f" {paragraph.text}" for m in _SIGNS):
             for found in re.compile(_QUOTED).finditer(text, *paragraph.span):
                 if count_words(found[0]) < LONG_WORDS:
                     continue
