@@ -1,3 +1,4 @@
+import csv
 import shutil
 from pathlib import Path
 
@@ -35,11 +36,14 @@ def test_in_run_a_general_model_gets_the_authors_words(answer, corpus, dressed, 
 
 def test_a_genre_model_and_training_get_a_corpus_as_it_is(dressed, tmp_path):
     assert next(open_corpus(dressed).problems()).unknown.endswith(LIST)
-    answers = [
-        Verifier(genre="essays", keep_all=keep_all).run(dressed, tmp_path / str(keep_all))[0].path
-        for keep_all in (False, True)
-    ]
-    assert answers[0].read_text() == answers[1].read_text()
+    scores = []
+    for keep_all in (False, True):
+        details = tmp_path / f"{keep_all}.csv"
+        verifier = Verifier(language="english", genre="essays", keep_all=keep_all)
+        verifier.run(dressed, tmp_path / str(keep_all), details=details)
+        rows = csv.DictReader(details.read_text("utf-8").splitlines())
+        scores.append([row["score"] for row in rows if row["genre"] == "essays"])
+    assert scores[0] == scores[1] != []
 
 
 def test_in_run_a_text_that_loses_most_or_all_is_named(answer, corpus):
