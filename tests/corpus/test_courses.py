@@ -208,6 +208,8 @@ def grid(form, folders, names):
         (grid("{}/{} - 1.txt", "austen,eliot", "Hard Times,Old Sea"), "austen,eliot"),
         (grid("{}/{}_1_assignsubmission_file/a.txt", "meal", "Ann,Bo"), "Ann,Bo"),
         ("Li Wu/Li Wu_1_assignsubmission_/a.txt|Li Wu/Li Wu_2_assignsubmission_/a.txt", "Li Wu"),
+        (grid("{}_{}_assignsubmission_/a.txt", "Li Wu", "1,2,3"), "Li Wu"),
+        ("_401_901_a.txt|_402_902_a.txt|_403_903_a.txt", "401,402,403"),
         ("Ann Lee.txt|Bo Ash.txt", "Ann Lee,Bo Ash"),
         ("austen_1811_101_a.txt|austen_1813_102_b.txt|eliot_1860_103_c.txt", "austen,eliot"),
         (grid("{}_{}.txt", "Sam_Ash,Sam_Elm,Jo_Wu", "meal"), "Jo Wu,Sam Ash,Sam Elm"),
@@ -247,3 +249,21 @@ def test_one_sams_submission_does_not_meet_anothers_earlier_work(tmp_path):
     new = saved(tmp_path / "b", ["Sam_Elm_place.txt", "Jo_Wu_home.txt"])
     case = Reader("auto", False).course(earlier, new)
     assert case.known.by_author.keys() & case.questioned.by_author.keys() == {"Jo Wu"}
+
+
+@pytest.mark.parametrize("form", ["{name} - Essay.txt", "{name}_essay.txt"])
+def test_a_stray_file_is_named_and_makes_no_assignment_an_author(tmp_path, form):
+    files = download(form, 1, folder="meal/") | download(form, 2, folder="trip/")
+    collection = read_collection(saved(tmp_path, files | {"trip/final.txt": "Mine."}))
+    assert writers(collection) == sorted([name] for name in PEOPLE)
+    assert f"Not read: {tmp_path}/trip/final.txt names no student." in collection.notes
+
+
+def test_a_course_code_is_no_student(tmp_path):
+    with pytest.raises(VerifierError, match="does not say who wrote what"):
+        authors(tmp_path, grid("{}_{}.txt", "ENG101", "ann,bo,cy"))
+
+
+def test_two_platforms_in_one_collection_are_told(tmp_path):
+    saved(tmp_path, download(FORMS["Moodle's"][0], 1) | download(FORMS["Canvas's"][0], 2))
+    assert "listed twice" in read_collection(tmp_path, need_authors=True).notes[0]

@@ -36,6 +36,12 @@ def test_a_folder_may_hold_its_table(tmp_path, name):
     assert [THIRD in note for note in collection.notes] == [True]
 
 
+def test_a_typed_name_finds_a_macs_file(tmp_path):
+    archive = packed({"Zoe\u0308/Cafe\u0301.txt": "Mine."})
+    saved(tmp_path, {"a.zip": archive, "t.csv": "author,file\nZoë,a.zip/Zoë/café.txt\n"})
+    assert contents(read_collection(tmp_path / "t.csv")) == [("Zoë", "Mine.")]
+
+
 def test_another_table_of_that_name_changes_nothing(tmp_path):
     saved(tmp_path, {"authors.csv": "author,born\nAnn,1990\n", "Ann_1.txt": "A", "Bo_1.txt": "B"})
     assert contents(read_collection(tmp_path)) == [("Ann", "A"), ("Bo", "B")]

@@ -23,8 +23,9 @@ _UNDERSCORED = re.compile(r"([^_]+)_(.+)")
 # How a download numbers the second file of one name.
 _REPEAT = re.compile(r" ?\(\d{1,2}\)$")
 _NUMBERED = re.compile(r"(?i)(?:ch|chapter|part|vol|chunk|sample)?[\d_ -]*")
+_COURSE = re.compile(r"[A-Z]{2,5}[ -]?\d{3,4}[A-Z]?")
 _LONGEST_NAME = 4
-_CLASSROOM = "authors from the file names, as in Google Classroom"
+CLASSROOM = "authors from the file names, as in Google Classroom"
 AUTHOR_TITLE = "authors from the file names"
 FULL_NAMES = "authors from the file names, as First_Last_Title"
 
@@ -40,7 +41,7 @@ def by_file_name(places: Sequence[PurePath], trusting: bool) -> Labelling:
 
 def namesakes(labelling: Labelling) -> UnnamedError | None:
     """Classroom gives two students of one name the same file name, and Drive numbers the second."""
-    if labelling.rule == _CLASSROOM:
+    if labelling.rule == CLASSROOM:
         names = Counter((p.parent, _REPEAT.sub("", p.stem), p.suffix) for p in labelling.labels)
         for place, label in sorted(labelling.labels.items()):
             if names[place.parent, _REPEAT.sub("", place.stem), place.suffix] > 1:
@@ -93,7 +94,9 @@ def _before_underscore(places: Sequence[PurePath], trusting: bool) -> Labelling:
         for place, each in found.items()
         if each and may_be_author(each[1]) and (trusting or not each[1].isdigit())
     }
-    return Labelling(AUTHOR_TITLE, labels)
+    first, *others = {label.author for label in labels.values()} or {""}
+    is_course = len(labels) > 2 and not others and _COURSE.fullmatch(first)
+    return Labelling(AUTHOR_TITLE, {} if is_course else labels)
 
 
 def _around_dash(places: Sequence[PurePath]) -> Labelling:
@@ -107,10 +110,10 @@ def _around_dash(places: Sequence[PurePath]) -> Labelling:
             if title.strip() and name.strip() and may_be_author(name):
                 labels[place] = Label(name, str(place.parent / title))
         if most(map(is_full_name, {label.author for label in labels.values()})):
-            readings.append(Labelling(_CLASSROOM, labels))
+            readings.append(Labelling(CLASSROOM, labels))
     if len(readings) == 2 and len(readings[0].authors) == len({p.parent for p in places}):
         return max(readings, key=lambda reading: len(reading.authors))
-    return readings[0] if readings else Labelling(_CLASSROOM, {})
+    return readings[0] if readings else Labelling(CLASSROOM, {})
 
 
 def _told_apart(short: Labelling, full: Labelling) -> Labelling:

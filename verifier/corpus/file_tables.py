@@ -2,16 +2,18 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from verifier.corpus.labels import key, listed
 from verifier.corpus.platforms import is_receipt
-from verifier.corpus.texts import Intake, Text
-from verifier.documents.archives import identity
+from verifier.corpus.texts import Intake, Text, entries
+from verifier.documents.archives import identity, is_file, is_folder
+from verifier.support.errors import VerifierError
 
-_LONGEST_PATH = 1000
+_LONGEST_PATH = 500
 
 
 class ListedFile(NamedTuple):
@@ -39,7 +41,7 @@ def read_listed(
             intake.faults.append(f"{row.row} names {path}, which is outside {folder}.")
             continue
         faults = len(intake.faults)
-        found = intake.read(path)
+        found = intake.read(path := _as_spelt(path))
         intake.faults[faults:] = [f"{row.row}: {fault}" for fault in intake.faults[faults:]]
         for text in found:
             work = (row.work or text.name) if row.author else None
@@ -56,3 +58,13 @@ def read_listed(
             others = listed(path for path in rest if not is_receipt(path))
             intake.notes += [f"Not read: {table} gives no text for {others}."] * bool(others)
     return list(texts.values())
+
+
+def _as_spelt(path: Path) -> Path:
+    """A Mac stores accents apart from their letters, and a typed name has them joined."""
+    with suppress(VerifierError, OSError):
+        if path.name and not is_file(path) and not is_folder(path):
+            folder = _as_spelt(path.parent)
+            alike = [each for each in entries(folder) if key(each.name) == key(path.name)]
+            return alike[0] if len(alike) == 1 else folder / path.name
+    return path

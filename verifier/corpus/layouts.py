@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import PurePath
 
-from verifier.corpus.file_names import by_file_name, by_full_name, namesakes
+from verifier.corpus.file_names import CLASSROOM, by_file_name, by_full_name, namesakes
 from verifier.corpus.labels import (
     Label,
     Labelling,
@@ -21,6 +21,7 @@ from verifier.documents.archives import is_zip
 
 BY_FOLDER = "a folder an author"
 _WHOLE = "taken whole"
+_LEAST_NAMED = 0.75
 
 
 def labellings(places: Sequence[PurePath], need_authors: bool, is_packed: bool) -> list[Labelling]:
@@ -54,11 +55,11 @@ def _unwrapped(places: Sequence[PurePath], is_packed: bool) -> dict[PurePath, Pu
 
 def _names_several(places: Sequence[PurePath]) -> bool:
     named = by_file_name(places, True)
-    return len(named.labels) == len(places) and named.several
+    return _covers(named, places) and named.several
 
 
 def _readings(places: Sequence[PurePath], need_authors: bool) -> Iterator[Labelling]:
-    filed = [place for place in places if len(place.parts) > 1]
+    filed = [place for place in places if place.parts[1:] and _bare(place.parts[0]).strip()]
     by_folder = Labelling(BY_FOLDER, {p: Label(_bare(p.parts[0]), _work(p)) for p in filed})
     folders = set() if _is_pan_corpus(places) else by_folder.authors
     is_all_filed = len(filed) == len(places)
@@ -68,8 +69,8 @@ def _readings(places: Sequence[PurePath], need_authors: bool) -> Iterator[Labell
         yield from _under_assignments(places, need_authors, by_folder)
     elif has_folders and is_all_filed:
         yield from _folders_or_files(places, by_folder)
-    elif len(by_name.labels) == len(places) and (need_authors or by_name.several):
-        yield from filter(None, (by_name, by_full_name(places)))
+    elif _covers(by_name, places) and (need_authors or by_name.several):
+        yield from _with_full_names(by_name)
     elif has_folders and need_authors and len(folders) > 1:
         yield by_folder
     elif need_authors and not filed and all(is_full_name(place.stem) for place in places):
@@ -143,13 +144,23 @@ def _folders_or_files(places: Sequence[PurePath], by_folder: Labelling) -> Itera
 
 
 def _within_folders(places: Sequence[PurePath], trusting: bool) -> Iterator[Labelling]:
-    """The ways in which every file of an assignment's folder may name its student."""
+    """The ways in which the files of an assignment's folder may name their students."""
     if all(len(place.parts) > 2 for place in places):
         yield from _each_named(places, "folders within the assignments", lambda p: p.parts[1])
     by_name = by_file_name(places, trusting)
-    if len(by_name.labels) == len(places):
-        yield from filter(None, (by_name, by_full_name(places)))
+    if _covers(by_name, places):
+        yield from _with_full_names(by_name)
     yield from _each_named(places, "the file names", lambda place: place.stem)
+
+
+def _covers(by_name: Labelling, places: Sequence[PurePath]) -> bool:
+    """In a class, a few students always upload a file under a name of their own choosing."""
+    is_class = by_name.several and (by_name.rule == CLASSROOM or _recurs(by_name))
+    return len(by_name.labels) >= len(places) * (_LEAST_NAMED if is_class else 1)
+
+
+def _with_full_names(by_name: Labelling) -> Iterator[Labelling]:
+    return filter(None, (by_name, by_full_name(list(by_name.labels))))
 
 
 def _each_named(
@@ -166,7 +177,7 @@ def _recurs(labelling: Labelling) -> bool:
     """Are most of its authors in more than one folder?"""
     folders = defaultdict(set)
     for place, label in labelling.labels.items():
-        folders[key(label.author)].add(place.parts[0])
+        folders[key(label.author)].add(place.parts[:-1][:1])
     return most(len(own) > 1 for own in folders.values())
 
 

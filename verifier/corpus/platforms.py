@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 from pathlib import Path, PurePath
 
-from verifier.corpus.labels import Label, Labelling, UnnamedError, key, listed, most
+from verifier.corpus.labels import Label, Labelling, UnnamedError, is_full_name, key, listed, most
 from verifier.documents.prose import counted
 
 # Moodle's and Turnitin's numbers are the submission's, so they change with the assignment.
@@ -84,7 +84,8 @@ def by_platform(places: Sequence[PurePath]) -> Labelling | None:
             _check_named(files, platform)
             labels |= _labelled(files, platform)
     owners = " and ".join(f"{platform}'s" for platform in downloads)
-    return Labelling(f"authors from {owners} names", labels)
+    doubt = "Platforms spell names differently, so see that no student is listed twice."
+    return Labelling(f"authors from {owners} names", labels, doubt if len(downloads) > 1 else "")
 
 
 def namesakes_error(names: Iterable[str], folder: PurePath, why: str) -> UnnamedError:
@@ -177,7 +178,7 @@ def _check_named(files: Sequence[_Submitted], platform: str) -> None:
         if not each.user and _NOBODY.fullmatch(key(each.name)) and not _is_user(each, platform)
     ]
     handed_in = {each.user or each.number for each in files}
-    if len(names) == 1 and len(handed_in) > 2 and not _is_own_folder(files):
+    if len(names) == 1 and any(names) and len(handed_in) > 2 and not _is_own_folder(files):
         hidden = list(files)
     if hidden:
         raise UnnamedError(
@@ -191,9 +192,11 @@ def _is_user(file: _Submitted, platform: str) -> bool:
 
 
 def _is_own_folder(files: Sequence[_Submitted]) -> bool:
-    """Has someone gathered one student's submissions in a folder named for them?"""
-    letters = re.sub(r"[\W_]", "", key(files[0].folder.stem))
-    return bool(letters) and all(letters in re.sub(r"[\W_]", "", key(f.name)) for f in files)
+    """Are they one student's, gathered in a folder? It may bear that student's name."""
+    (name, *others), folder = {key(each.name) for each in files}, key(files[0].folder.stem)
+    letters = re.sub(r"[\W_]", "", folder)
+    is_named = bool(letters) and letters in re.sub(r"[\W_]", "", name)
+    return not others and (is_named or any(is_full_name(each.name) for each in files))
 
 
 def _labelled(files: Sequence[_Submitted], platform: str) -> dict[PurePath, Label]:
