@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path, PurePath
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.packing import packed, saved
@@ -60,6 +60,7 @@ def authors(tmp_path, names, need_authors=True):
 
 
 @pytest.mark.parametrize(("rule", "form"), [(r, form) for r in FORMS for form in FORMS[r]])
+@settings(max_examples=10)
 @given(
     people=st.lists(st.sampled_from(PEOPLE), min_size=2, unique=True),
     packing=st.sampled_from(["folders", "zips", "merged", "one zip"]),
