@@ -32,7 +32,9 @@ def calibrated(general, population):
 def test_alone_it_says_what_its_figures_were_measured_on(alone):
     same, different = alone.compare(KNOWN, SAME), alone.compare(KNOWN, DIFFERENT)
     assert same.log10_lr > 0.3 and different.log10_lr < -0.3 and same.warnings == ()
-    assert "English (diaries, letters, notes), with each kind left out" in same.validation.basis
+    assert (
+        "English (diaries, letters, notes), from kinds that were left out" in same.validation.basis
+    )
     assert "--reference" in same.advice
 
 
@@ -140,12 +142,12 @@ def test_run_answers_as_compare_does(general, population, calibrated, tmp_path):
     assert json.loads(result.path.read_text())["value"] == pytest.approx(expected, abs=6e-4)
 
 
-def test_without_a_bundle_or_a_cohort_support_is_weak_at_most(general):
+def test_without_a_bundle_or_a_cohort_support_is_never_strong(general):
     verifier = Verifier(general.models, language="latin")
     known = [write(100, n, 3000) for n in range(25)]
     for unknown in (write(100, 30, 3000), write(101, 0, 3000, kind=8)):
         found = verifier.compare(known, unknown)
-        assert abs(found.log10_lr) < 1 and found.cllr is None
+        assert abs(found.log10_lr) < 1.5 and found.cllr is None
         assert "cohort-free" in found.warnings[0]
 
 

@@ -161,8 +161,8 @@ def scorer_for(authors, works=3):
 
 
 def test_a_problems_own_authors_are_not_in_its_cohort(monkeypatch):
-    batches, evidence = [], Scorer.evidence
-    monkeypatch.setattr(Scorer, "evidence", lambda s, b: batches.append(b) or evidence(s, b))
+    batches, measure = [], Scorer.measure
+    monkeypatch.setattr(Scorer, "measure", lambda s, b: batches.append(b) or measure(s, b))
     same = scorer_for(7).ensemble.validation.same
     assert batches[0].allowed.sum(axis=1).tolist() == np.where(same, 18, 15).tolist()
 

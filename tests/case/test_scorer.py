@@ -1,5 +1,5 @@
 import weakref
-from dataclasses import astuple, replace
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -46,11 +46,11 @@ def test_a_grid_gives_each_pair_its_own_evidence(model, monkeypatch, most_texts)
     sides = [[write(1, 0), write(1, 1)], [write(2, 0)], [write(50, 1)], [write(2, 0)]]
     unknowns = [write(1, 2), write(3, 0), write(50, 2), "?!"]
     pairs = [(side, unknown) for side in sides for unknown in unknowns]
-    alone = [astuple(adapted.score(adapted.cases([pair]))) for pair in pairs]
+    alone = [adapted.score(adapted.cases([pair])) for pair in pairs]
     monkeypatch.setattr(scorer, "_BATCH_TEXTS", most_texts)
     grid, together = adapted.grid(sides, unknowns), adapted.score(adapted.cases(pairs))
     for number, parts in enumerate(zip(*alone, strict=True)):
-        for found in (astuple(grid)[number], astuple(together)[number]):
+        for found in (grid[number], together[number]):
             np.testing.assert_allclose(found.ravel(), np.ravel(parts), atol=1e-5)
     assert grid.log10_lr[0, 0] > 0 > grid.log10_lr[0, 2]
     assert (grid.log10_lr[:, 3] == 0).all() and (grid.answers[:, 3] == 0.5).all()

@@ -103,13 +103,12 @@ def test_the_fit_is_the_least_of_its_penalised_loss(world):
     terms = calibrator.terms(world.conditions)
 
     def loss(parameters):
-        w, shifts, gains, same_gains = np.split(parameters, [2, 6, 10])
+        w, shifts, gains = np.split(parameters, [2, 6])
         z = (logits @ w + terms @ shifts) * np.exp(terms @ gains)
-        z = np.where(z > 0, z * np.exp(terms @ same_gains), z)
-        squares = 1e-3 * w @ w + 3e-3 * shifts[1:] @ shifts[1:] + 0.1 * (parameters[6:] ** 2).sum()
+        squares = 1e-3 * w @ w + 0.02 * shifts[1:] @ shifts[1:] + 0.05 * gains @ gains
         return np.log1p(np.exp(np.where(world.same, -z, z))).mean() + squares / 2
 
-    best = np.concatenate([weights, calibrator.shifts, calibrator.gains, calibrator.same_gains])
+    best = np.concatenate([weights, calibrator.shifts, calibrator.gains])
     assert calibrator.gains[2] < -0.1
     for step in np.delete(0.01 * np.eye(len(best)), 1, axis=0):
         assert loss(best) < min(loss(best + step), loss(best - step))

@@ -86,10 +86,13 @@ def test_style_is_blind_to_which_content_words_are_used():
     assert feature(wording, known, one) != feature(wording, known, other)
 
 
-def test_a_long_text_is_the_mean_of_its_passages():
-    halves = write(1, 0, 1000), write(2, 0, 1000)
-    mean = sum(map(residual, halves)) / 2
-    assert residual(" ".join(halves)) == pytest.approx(mean, abs=2e-3)
+def test_a_long_text_scores_as_samples_of_it_do_on_average():
+    def mean(pairs):
+        return np.mean([residual(one) @ residual(other) for one, other in pairs])
+
+    samples = [(write(1, n, 1500), write(1, 100 + n, 1500)) for n in range(12)]
+    whole = tuple(" ".join(side) for side in zip(*samples, strict=True))
+    assert mean([whole]) == pytest.approx(mean(samples), abs=0.04)
 
 
 @pytest.mark.parametrize("strategy", [Metric(STORED, contrast=True), Rarity(counted="word:2")])

@@ -54,7 +54,7 @@ def test_one_suspect(cli):
     full, by_style = (cli(*command) for command in commands("compare"))
     for run in (full, by_style):
         assert "support for the same author" in run.out
-        assert "6 authors of examples/writers" in run.out
+        assert "it counts for only" in run.err and "Cllr-min" in run.out
     assert "Tippett" in Path("out/suspect.html").read_text(encoding="utf-8")
     answer = json.loads(cli(*commands("compare")[1], "--json").out)
     assert keys(answer) | keys(answer["validation"]) | keys(answer["texts"]) == documented(

@@ -36,11 +36,13 @@ def test_two_collections_give_the_shipped_kind_of_model(cli, notes, tmp_path):
     assert result.out == f"{tmp_path / 'english'}\n"
     model = Bundle.open(tmp_path / "english").model("general")
     assert model.resources["background"].spaces
-    for mode, bound in (("frozen", 2), ("adapted", 3)):
+    for mode, bound in (("frozen", 2.5), ("adapted", 4)):
         ensemble = model.ensembles[mode]
         assert isinstance(ensemble.calibrator, ConditionCalibrator)
         assert (ensemble.bounds.low, ensemble.bounds.high) == (-bound, bound)
-        assert "(mail, notes), with each kind left out" in ensemble.validation.basis
+        assert (
+            "(mail, notes), from authors and kinds that were left out" in ensemble.validation.basis
+        )
     assert new_auc(model) > 0.9
     assert "Recipe: general" in cli("inspect", tmp_path / "english").out
 
@@ -49,7 +51,7 @@ def test_two_collections_give_the_shipped_kind_of_model(cli, notes, tmp_path):
 def test_one_labelled_corpus_leaves_authors_out(training_corpus, tmp_path, recipe, genre):
     (bundle,) = train(training_corpus, tmp_path, recipe=recipe, jobs=1)
     model = Bundle.open(bundle).model(genre)
-    assert "each author left out" in model.ensemble("adapted").validation.basis
+    assert "from authors that were left out" in model.ensemble("adapted").validation.basis
     assert new_auc(model) > 0.8
 
 
@@ -77,7 +79,7 @@ def test_general_and_style_share_their_background_models(monkeypatch):
 
 def test_validate_says_that_authors_were_left_out(cli, notes):
     result = cli("validate", "--recipe", "other", "-i", notes, "-j", 1)
-    assert "| notes (authors left out) " in result.out
+    assert "new authors of familiar kinds" in result.out and "new kinds" not in result.out
 
 
 @pytest.mark.parametrize("recipe", ["general", "other", "default"])

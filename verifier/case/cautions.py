@@ -9,6 +9,7 @@ import numpy as np
 from verifier.case.routing import Route
 from verifier.model.model import FROZEN
 from verifier.ratios.conditioning import ConditionCalibrator
+from verifier.ratios.trust import TRUSTED
 from verifier.reference import Reference
 from verifier.strategies.batch import Batch
 from verifier.support.arrays import Bools, Floats
@@ -33,6 +34,7 @@ class Kind(StrEnum):
     DRAFT = "a known text that repeats another"
     FLAW = "a text that is not ordinary prose"
     UNLIKE = "texts unlike those of the Reference"
+    KINDS = "sides that are different kinds of text"
     IN_POPULATION = "a text that is in the population"
     DROPPED = "matter that was dropped"
     MOSTLY_DROPPED = "a text of which most was dropped"
@@ -62,14 +64,31 @@ def on_scoring(batch: Batch, route: Route, conditions: Floats) -> Iterator[list[
     in_population = batch.same_author.sum(axis=1) > 0
     placed = in_population & (route.population is not None and route.mode != FROZEN)
     novel = route.ensemble.calibrator.is_out_of_distribution(conditions)
+    apart = route.ensemble.calibrator.are_apart(conditions)
+    trust = route.ensemble.trust_in(conditions)
     for row, (known, unknown) in enumerate(zip(batch.known_rows, batch.unknown_rows, strict=True)):
         found = []
-        if novel[row] or unlike[unknown] or unlike[known].any():
+        if trust[row] < TRUSTED:
+            found.append(_distrusted(trust[row]))
+        elif novel[row] or unlike[unknown] or unlike[known].any():
             found.append(_unlike(route))
+        if apart[row]:
+            finding = "The two sides seem to be different kinds of text"
+            outcome = "{}. That changes anyone's style, so it gives no support for two authors."
+            found.append(Caution(Kind.KINDS, finding, outcome))
         if placed[unknown] or placed[known].any():
             finding = "A text of this problem is in the population"
             found.append(Caution(Kind.IN_POPULATION, finding, "{}, so its author is left out."))
         yield found
+
+
+def _distrusted(trust: float) -> Caution:
+    return Caution(
+        Kind.UNLIKE,
+        "The texts are unlike those of the Reference",
+        f"{{}}, so it counts for only {trust:.0%}, and the rest of the ratio is that without it. "
+        "Give texts of the same kind by other authors with --reference.",
+    )
 
 
 def _unlike(route: Route) -> Caution:

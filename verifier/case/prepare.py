@@ -20,7 +20,7 @@ from verifier.support.progress import Progress, silent
 from verifier.text.hashing import digest
 from verifier.text.passages import Wording
 
-_UNMEASURED = {Kind.UNLIKE, Kind.LANGUAGES, Kind.COPY}
+_UNMEASURED = {Kind.UNLIKE, Kind.KINDS, Kind.LANGUAGES, Kind.COPY}
 # A side with less than this share of the shortest one that was measured is unlike them all.
 _TOO_SHORT = 0.8
 
@@ -135,13 +135,14 @@ def check_language(selection: Selection, languages: Languages, route: Route) -> 
 
 
 def validation_scores(
-    route: Route, sizes: Sizes, cautions: Sequence[Caution]
+    route: Route, sizes: Sizes, cautions: Sequence[Caution], kind: str
 ) -> ValidationScores | None:
     """The measured problems that are most like a case. None if it is unlike them all."""
     scores = route.ensemble.validation
     if not isinstance(scores, ValidationScores) or not is_measured(route, cautions):
         return None
-    return scores.like(*sizes) if min(sizes[:2]) >= _TOO_SHORT * scores.sizes[:, :2].min() else None
+    is_long_enough = min(sizes[:2]) >= _TOO_SHORT * scores.sizes[:, :2].min()
+    return scores.like(*sizes, kind) if is_long_enough else None
 
 
 def is_measured(route: Route, cautions: Sequence[Caution]) -> bool:

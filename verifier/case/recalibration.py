@@ -18,13 +18,14 @@ from verifier.model.combination import Combination
 from verifier.model.ensemble import Ensemble
 from verifier.model.model import ADAPTED, Model
 from verifier.ratios.bounds import Bounds
+from verifier.ratios.conditioning import ConditionCalibrator
 from verifier.ratios.logistic import fit_logistic, logit
 from verifier.ratios.pairing import AuthoredText, Trial, draw_trials, excerpt
 from verifier.ratios.validation_scores import ValidationScores
 from verifier.reference import Reference
-from verifier.reference.embedding import PASSAGE_WORDS
+from verifier.reference.embedding import stretches
 from verifier.support.arrays import Bools, Ints
-from verifier.text.length import word_count, words_of
+from verifier.text.length import words_of
 from verifier.text.profile import Profile
 
 # Fewer authors with two works each leave none to test on that the fit has not seen.
@@ -34,7 +35,7 @@ _COHORT = 300
 _FEWEST_AN_AUTHOR, _MOST_AN_AUTHOR = 4, 10
 _PASSAGES_A_TEXT = 3
 _FEWEST_WORDS = 100
-_PROBLEMS = 2400
+_PROBLEMS = 1000
 _GROUPS = 5
 # Problems share texts and authors: those of one author are worth about this many of each class.
 _WORTH_OF_AN_AUTHOR = 4
@@ -60,9 +61,11 @@ def population_scorer(model: Model, population: Population) -> Scorer:
     trials = draw_trials(pieces, _PROBLEMS, chance)
     if len({trial.known[0].author for trial in trials}) < FEWEST_AUTHORS:
         return scorer
-    evidence = scorer.score(trial.case for trial in trials)
+    evidence = scorer.measure(scorer.batch(trial.case for trial in trials))
     ensemble = recalibrated(scorer.ensemble, evidence, trials, population)
-    return Scorer(replace(model, ensembles={ADAPTED: ensemble}), scorer.reference, ADAPTED)
+    return Scorer(
+        replace(model, ensembles={**model.ensembles, ADAPTED: ensemble}), scorer.reference, ADAPTED
+    )
 
 
 def recalibrated(
@@ -73,7 +76,11 @@ def recalibrated(
     known = np.array([trial.known[0].author for trial in trials])
     unknown = np.array([trial.unknown.author for trial in trials])
     authors = len(set(known.tolist()))
-    worth = authors * _WORTH_OF_AN_AUTHOR
+    worth, sizes = authors * _WORTH_OF_AN_AUTHOR, sizes_of(trials)
+    if isinstance(calibrator := stored.calibrator, ConditionCalibrator):
+        stored = replace(stored, calibrator=calibrator.used_to(evidence.conditions))
+        if calibrator.conditions.by_words:
+            sizes[:, 2] = 1
 
     def corrected(rows: Bools) -> Ensemble:
         change = _correction(stored, evidence, same, rows, worth)
@@ -92,7 +99,7 @@ def recalibrated(
         bounds = Bounds.fit(same, log10_lr, authors * _WORTH_FOR_BOUNDS)
     name = population.name
     basis = f"problems made from {authors} authors of {name}, each left out of the fit in turn"
-    scores = ValidationScores(bounds.apply(log10_lr), same, sizes_of(trials), known, basis)
+    scores = ValidationScores(bounds.apply(log10_lr), same, sizes, known, basis)
     ensemble = corrected(np.ones(len(same), bool))
     return replace(ensemble, bounds=bounds, abstention=None, validation=scores)
 
@@ -120,7 +127,9 @@ def _correction(
     ways = np.column_stack([bias * np.eye(len(as_stored))[0], slope * as_stored, weight * each])
 
     design, start = (terms @ ways * scale[:, None])[rows], ((pooled + shift) * scale)[rows]
-    share, none = 2 * worth / len(same), np.zeros(ways.shape[1])
+    # Leaving authors out costs more different-author trials than others, so each class is weighed.
+    share = worth * rows.mean() / np.bincount(same[rows], minlength=2)[same[rows].astype(int)]
+    none = np.zeros(ways.shape[1])
     change = fit_logistic(lambda p: (start + design @ p, design), none, same[rows], share, 1.0)
     added, *weights = (ways @ change).tolist()
     return Combination("logistic", tuple(weights), added)
@@ -156,7 +165,7 @@ def _cohort(model: Model, authors: Sequence[_Works]) -> list[AuthoredText]:
     found = {
         passage.fingerprint: (passage, author, text.work)
         for author, text in chosen
-        for passage in _passages(Profile(model.document(text.text)), most)
+        for passage in stretches(Profile(model.document(text.text)), most)
     }
     return [AuthoredText(*piece, source) for source, piece in enumerate(found.values())]
 
@@ -165,13 +174,3 @@ def _varied(own: _Works) -> _Works:
     """Put one text of every work first, then a second of each, and so on."""
     turns: dict[str, Iterator[int]] = defaultdict(itertools.count)
     return sorted(own, key=lambda text: next(turns[text.work]))
-
-
-def _passages(text: Profile, most: int) -> Iterator[Profile]:
-    parts = word_count(text.tokens) / PASSAGE_WORDS
-    if parts <= 1:
-        yield text
-        return
-    words, count = int(text.length / parts), min(int(parts), most)
-    for number in range(count):
-        yield Profile(text.excerpt(int((number + 0.5) * text.length / count - words / 2), words))

@@ -1,19 +1,21 @@
 """The one way from texts to evidence."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from verifier.model.model import ADAPTED, FROZEN, Model
 from verifier.ratios.bounds import LN_10
+from verifier.ratios.logistic import sigmoid
+from verifier.ratios.trust import averaged
 from verifier.reference import Reference
 from verifier.reference.reference import ADAPTED_COHORT_SIZE
-from verifier.strategies.batch import Batch, Case
+from verifier.strategies.batch import Batch, Case, side_of
 from verifier.support.arrays import Floats, Ints
 from verifier.text.document import Document
-from verifier.text.profile import Profile
+from verifier.text.profile import Profile, pooled
 
 Text = str | Document
 
@@ -23,8 +25,7 @@ _BATCH_TEXTS = 1000
 _BATCH_CASES = 50_000
 
 
-@dataclass(frozen=True, eq=False)
-class Evidence:
+class Evidence(NamedTuple):
     """Arrays with an entry for each case, or for each side and unknown of a grid.
 
     `scores` has one more axis, for the learners. `answers` are PAN's: probabilities at even odds,
@@ -39,6 +40,18 @@ class Evidence:
     conditions: Floats
     # The log10 ratio that one unit of the ensemble's pooled log-odds is worth.
     scale: Floats
+    # The share of the ratio that is this ensemble's. The rest is what the model gives alone.
+    trust: Floats
+
+    def beside(self, alone: Floats) -> "Evidence":
+        """With those log10 ratios making up for what the cohort is not trusted."""
+        mixed = averaged(self.trust, self.log10_lr * LN_10, alone * LN_10)
+        doubted, gain = self.trust < 1, self.log10_lr - alone
+        log10_lr = np.where(doubted, mixed / LN_10, self.log10_lr)
+        answers = np.where(doubted, sigmoid(mixed).round(12), self.answers)
+        shares = np.divide(log10_lr - alone, gain, self.trust.copy(), where=doubted & (gain != 0))
+        own = np.where(self.trust > 0, shares.clip(0, 1), 0)
+        return self._replace(log10_lr=log10_lr, answers=answers, scale=self.scale * own, trust=own)
 
 
 class Scorer:
@@ -67,6 +80,11 @@ class Scorer:
         """Was it weighed and calibrated on a population?"""
         return bool(self.ensemble.corrections)
 
+    @cached_property
+    def alone(self) -> "Scorer":
+        """The same model without the user's cohort."""
+        return Scorer(self.model, None, self.model.mode_alone)
+
     def profile(self, text: Text) -> Profile:
         """Read a text as the model does. A cohort text has a profile already, which is shared."""
         document = self.model.document(text)
@@ -74,10 +92,15 @@ class Scorer:
             return document
         return self._cohort.get(document) or Profile(document)
 
+    def side(self, texts: Iterable[Document]) -> tuple[Document, ...]:
+        """Known texts as the model takes them: each by itself, or all as one."""
+        distinct = side_of(texts)
+        return (pooled(distinct),) if self.model.pools_known and len(distinct) > 1 else distinct
+
     def cases(self, problems: Iterable[tuple[Iterable[Text], Text]]) -> list[Case]:
         """Turn pairs of known texts and an unknown into cases. Equal texts share one profile."""
-        profile = cache(self.profile)
-        return [Case.of(map(profile, known), profile(unknown)) for known, unknown in problems]
+        profile, side = cache(self.profile), cache(self.side)
+        return [Case(side(tuple(map(profile, known))), profile(text)) for known, text in problems]
 
     def batch(self, cases: Iterable[Case]) -> Batch:
         profiled = self.cases((case.known, case.unknown) for case in cases)
@@ -90,43 +113,50 @@ class Scorer:
         """Do what `score` does, for a caller that keeps the batch to explain its scores."""
         is_small = len(whole.documents) <= _BATCH_TEXTS
         size = _BATCH_CASES if is_small else len(whole) * _BATCH_TEXTS // len(whole.documents)
-        measured = zip(*map(self._measure, whole.pieces(max(size, 1))), strict=True)
-        scores, conditions = map(np.concatenate, measured)
-        return self.weigh(scores, whole.words, conditions)
+        return _joined([self._evidence(piece) for piece in whole.pieces(max(size, 1))], axis=0)
 
     def grid(self, known_sides: Sequence[Iterable[Text]], unknowns: Sequence[Text]) -> Evidence:
         """Score every side against every unknown. The arrays have a row for each side."""
         profile = cache(self.profile)
-        sides = [[profile(text) for text in side] for side in known_sides]
+        sides = [self.side(map(profile, side)) for side in known_sides]
         questioned = [profile(text) for text in unknowns]
-        scores = np.zeros((len(sides), len(questioned), len(self.ensemble.learners)))
-        words = np.zeros(scores.shape[:2], int)
-        conditions = np.zeros(
-            (*words.shape, self.ensemble.calibrator.measure(self.batch([])).shape[1])
-        )
         height = max(len(sides) * _BATCH_TEXTS // max(sum(map(len, sides)), _BATCH_TEXTS), 1)
         width = min(_BATCH_TEXTS, _BATCH_CASES // height)
-        for top in range(0, len(sides), height):
-            for left in range(0, len(questioned), width):
-                rows, columns = block = np.s_[top : top + height, left : left + width]
-                batch = Batch.grid(
-                    sides[rows], questioned[columns], self.reference, self.model.resources
-                )
-                measured = (*self._measure(batch), batch.words)
-                for whole, part in zip((scores, conditions, words), measured, strict=True):
-                    whole[block] = part.reshape(whole[block].shape)
-        return self.weigh(scores, words, conditions)
+
+        def block(top: int, left: int) -> Evidence:
+            rows, columns = sides[top : top + height], questioned[left : left + width]
+            flat = self._evidence(Batch.grid(rows, columns, self.reference, self.model.resources))
+            return Evidence._make(a.reshape(len(rows), len(columns), *a.shape[1:]) for a in flat)
+
+        tops, lefts = range(0, len(sides) or 1, height), range(0, len(questioned) or 1, width)
+        return _joined([_joined([block(top, left) for left in lefts], 1) for top in tops], 0)
 
     def weigh(self, scores: Floats, words: Ints, conditions: Floats) -> Evidence:
-        """Combine and calibrate scores and conditions that have been measured already."""
-        rows = [each.reshape(words.size, each.shape[-1]) for each in (scores, conditions)]
-        flat, ensemble = (rows[0], words.ravel(), rows[1]), self.ensemble
-        shift, scale = ensemble.calibrator.line(*flat[1:])
-        shifted, ratios = ensemble.pooled(flat[0]) + shift, ensemble.log10_lr(*flat)
+        """Combine and calibrate what has been measured already, with full trust in the cohort."""
+        ensemble = self.ensemble
+        shift, scale = ensemble.calibrator.line(words, conditions)
+        shifted, ratios = (
+            ensemble.pooled(scores) + shift,
+            ensemble.log10_lr(scores, words, conditions),
+        )
         worth = np.divide(ratios, shifted, scale / LN_10, where=shifted != 0)
-        log10_lr = np.where(words > 0, ratios.reshape(words.shape), 0.0)
-        answers = np.where(words > 0, ensemble.answers(*flat).reshape(words.shape), UNANSWERED)
-        return Evidence(scores, log10_lr, answers, words, conditions, worth.reshape(words.shape))
+        answers = np.where(words > 0, ensemble.answers(scores, words, conditions), UNANSWERED)
+        trust = ensemble.trust_in(conditions)
+        return Evidence(scores, ratios * (words > 0), answers, words, conditions, worth, trust)
 
-    def _measure(self, batch: Batch) -> tuple[Floats, Floats]:
-        return self.ensemble.scores(batch), self.ensemble.calibrator.measure(batch)
+    def measure(self, batch: Batch) -> Evidence:
+        """The evidence of this ensemble alone, however little the cohort is to be trusted."""
+        conditions = self.ensemble.calibrator.measure(batch)
+        return self.weigh(self.ensemble.scores(batch), batch.words, conditions)
+
+    def _evidence(self, batch: Batch) -> Evidence:
+        own = self.measure(batch)
+        if not (doubtful := own.trust < 1).any():
+            return own
+        alone = own.log10_lr.copy()
+        alone[doubtful] = self.alone.measure(batch.only(doubtful)).log10_lr
+        return own.beside(alone)
+
+
+def _joined(parts: Sequence[Evidence], axis: int) -> Evidence:
+    return Evidence(*(np.concatenate(arrays, axis) for arrays in zip(*parts, strict=True)))

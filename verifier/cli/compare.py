@@ -78,6 +78,7 @@ def _described(text: Reading) -> str:
 
 
 def _in_words(comparison: Comparison) -> str:
+    kind = f", calibrated as for {comparison.kind}" if comparison.kind else ""
     votes = ", ".join(f"{name} {vote:.2f}" for name, vote in comparison.votes.items())
     return (
         f"Verdict      {comparison.verdict}\n"
@@ -85,7 +86,7 @@ def _in_words(comparison: Comparison) -> str:
         f"log10 LR     {log_ratio(comparison.log10_lr)} "
         "(a ratio of 2 is weak, 10 moderate, 100 strong)\n"
         f"Votes        {votes}\n"
-        f"Model        {comparison.language}, {comparison.genre}\n"
+        f"Model        {comparison.language}, {comparison.genre}{kind}\n"
         f"{labelled('Validation', _validation(comparison))}\n"
         f"{''.join(_sides(comparison.texts))}"
         f"{labelled('To firm up', [comparison.advice])}\n"

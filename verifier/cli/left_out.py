@@ -10,33 +10,32 @@ _COLUMNS = {
     "cllr": "Cllr",
     "false_same": "False same",
     "false_different": "False different",
+    "cllr_lost": "Cllr lost",
     "same_topic_auc": "Same topic: AUC",
     "same_topic_false_same": "False same",
     "warned": "Warned",
     "printed_cllr": "Printed Cllr",
+    "draft": "With a draft",
+    "cut": "Cut in two",
+    "joined": "Joined",
 }
 
 
 def show_left_out(results: Mapping[str, Any]) -> None:
-    from verifier.training.by_domain.checks import AUTHORS_ONLY, mean
+    from verifier.training.by_domain.checks import mean
 
     for title, rows in results["tables"].items():
         show(f"\n# {title}\n")
         if not rows:
             show("Too few trials have up to three known texts and 150 words or more a text.")
             continue
-        # Leaving out authors is an easier test than leaving out a kind, so no mean mixes the two.
-        counted = {name: row for name, row in rows.items() if AUTHORS_ONLY not in name} or rows
-        english = [row for name, row in counted.items() if name.startswith("english")]
-        others = [row for name, row in counted.items() if not name.startswith("english")]
-        means = {"English": mean(english), "Others": mean(others)} if english and others else {}
-        means["Mean"] = mean(english + others)
+        means, totals = mean(list(rows.values())), {}
+        if not title.endswith("by length"):
+            extremes = {key: min if key.endswith("auc") else max for key in means}
+            worst = {k: f(row[k] for row in rows.values() if k in row) for k, f in extremes.items()}
+            totals = {"Mean": means, "Worst": worst}
+        keys = [key for key in _COLUMNS if key in means]
         show_table(
-            ["Left out", *_COLUMNS.values()],
-            ([name, *map(row.get, _COLUMNS)] for name, row in (rows | means).items()),
+            ["Left out", *map(_COLUMNS.__getitem__, keys)],
+            ([name, *map(row.get, keys)] for name, row in (rows | totals).items()),
         )
-    show('\n# The warning, on different authors. "Wrong" is "same author" were it not heeded\n')
-    show_table(
-        ["", "Wrong if warned", "Wrong if not", "Warned if wrong", "Warned if right"],
-        ([title, *row.values()] for title, row in results["warning"].items()),
-    )

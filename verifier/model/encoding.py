@@ -17,6 +17,7 @@ from verifier.ratios.bounds import Bounds
 from verifier.ratios.calibration import Calibrator, LengthCalibrator
 from verifier.ratios.conditioning import ConditionCalibrator
 from verifier.ratios.conditions import Conditions
+from verifier.ratios.trust import Trust
 from verifier.ratios.validation_scores import ValidationSample, ValidationScores
 from verifier.reference import Reference, Table
 from verifier.reference.background import BackgroundModel, FeatureBlock, Space
@@ -48,6 +49,7 @@ _TYPES: dict[str, type] = {
     "support-vectors": SupportVectors,
     "table": Table,
     "tree": Tree,
+    "trust": Trust,
     "validation-sample": ValidationSample,
     "validation-scores": ValidationScores,
 }

@@ -10,6 +10,7 @@ from verifier.model.learner import Learner
 from verifier.ratios.bounds import LN_10, Bounds
 from verifier.ratios.calibration import Calibrator
 from verifier.ratios.logistic import sigmoid
+from verifier.ratios.trust import Trust
 from verifier.ratios.validation_scores import ValidationSample, ValidationScores
 from verifier.strategies.batch import Batch
 from verifier.support.arrays import Floats, Ints
@@ -25,7 +26,8 @@ class Ensemble:
 
     With `abstains_by_learners`, the rule for abstaining sees the learners' scores as well as the
     answer. `validation` is what the ensemble said of problems that it was not fitted on.
-    `corrections` are added to the average, once it is recalibrated on a population.
+    `corrections` are added to the average, once it is recalibrated on a population. `trust`
+    says how much of a case's ratio it gives, where the model can also answer without a cohort.
     """
 
     learners: tuple[Learner, ...]
@@ -35,6 +37,7 @@ class Ensemble:
     abstention: Abstention | None = None
     abstains_by_learners: bool = False
     validation: ValidationScores | ValidationSample | None = None
+    trust: Trust | None = None
     corrections: tuple[Combination, ...] = field(default=(), metadata={"stored": False})
 
     @property
@@ -57,6 +60,9 @@ class Ensemble:
                     parts[strategy].append(strategy.features(piece))
         columns = [learner.score(np.vstack(parts[learner.strategy])) for learner in self.learners]
         return np.array(columns).reshape(len(columns), len(batch)).T
+
+    def trust_in(self, conditions: Floats) -> Floats:
+        return self.trust.apply(conditions) if self.trust else np.ones(len(conditions))
 
     def pooled(self, scores: Floats) -> Floats:
         mean = np.mean([each.log_odds(scores) for each in self.combinations], axis=0)

@@ -25,12 +25,15 @@ class Model:
     """A model has an ensemble for each mode. Its Reference is empty unless one mode is frozen.
 
     `resources` has the fitted parts that its strategies name. A bundle stores those apart.
+    With `pools_known`, a case's known texts are read as one.
     """
 
     reference: Reference
     ensembles: Mapping[str, Ensemble]
     normalisation: str = SPACING
     resources: Mapping[str, Any] = field(default_factory=dict, metadata={"stored": False})
+
+    pools_known: bool = False
 
     def __post_init__(self) -> None:
         if self.normalisation not in NORMALISATIONS:
@@ -41,6 +44,11 @@ class Model:
         if isinstance(text, str):
             return Document(text, self.normalisation)
         return text if text.normalisation == self.normalisation else self.document(text.text)
+
+    @property
+    def mode_alone(self) -> str:
+        """The mode in which it answers without a cohort of the user's."""
+        return FROZEN if FROZEN in self.ensembles else COHORT_FREE
 
     def ensemble(self, mode: str) -> Ensemble:
         """Return the ensemble for this mode, or the first if the model was trained without it."""

@@ -33,6 +33,14 @@ class Calibrator:
         """Say which cases are unlike the training problems, or unlike their own cohort."""
         return np.zeros(conditions.shape[:-1], bool)
 
+    def are_apart(self, conditions: Floats) -> Bools:
+        """For each case: are its two sides different kinds of text?"""
+        return np.zeros(conditions.shape[:-1], bool)
+
+    def assumed_kinds(self, conditions: Floats) -> list[str]:
+        """For each case, the stored kind of text that its calibration is chiefly that of, or ""."""
+        return [""] * len(conditions)
+
     def line(self, words: Ints, conditions: Floats) -> tuple[Floats, Floats]:
         """Return a shift and a scale. Below any ceiling, `apply` is (log-odds + shift) x scale."""
         return np.zeros(len(words)), np.ones(len(words))

@@ -11,7 +11,7 @@ import numpy as np
 
 from verifier.ratios.bounds import bend
 from verifier.ratios.calibration import Calibrator, reliability
-from verifier.ratios.conditions import Conditions
+from verifier.ratios.conditions import APART, Conditions
 from verifier.ratios.logistic import fit_logistic
 from verifier.strategies.batch import Batch
 from verifier.support.arrays import Bools, Floats, Ints
@@ -23,8 +23,10 @@ _NOVELTY, _CEILINGS = (0.5, 0.75, 1), np.log((1e4, 8, 2))
 _RANGE = (0.01, 0.99)
 # The share of plain problems that are nearer than `far` in every distance.
 _NEAR = 0.975
-# On the learners' weights, the shifts, the gains, and the gains for one author.
-_PENALTIES = (1e-3, 3e-3, 0.1, 0.1)
+# On the learners' weights, the shifts and the gains. Freer shifts carry worse to new collections.
+_PENALTIES = (1e-3, 0.02, 0.05)
+# A kind is assumed if it has this much of a case.
+_ASSUMED = 0.35
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +37,8 @@ class ConditionCalibrator(Calibrator):
     added to that where the evidence is for one author. Each starts with a constant.
 
     Of the conditions that are distances, `near` has the usual values, and `far` those from which
-    a case is unlike the problems that were fitted on.
+    a case is unlike the problems that were fitted on. `apart` has the same two for how far the
+    sides differ in kind, if that is measured.
     """
 
     conditions: Conditions
@@ -46,6 +49,7 @@ class ConditionCalibrator(Calibrator):
     same_gains: Floats
     near: Floats
     far: Floats
+    apart: tuple[float, float] | None = None
 
     @staticmethod
     def fit(
@@ -62,16 +66,25 @@ class ConditionCalibrator(Calibrator):
         `plain` has the conditions of the problems without augmentation, which set `near` and `far`.
         """
         low, high = np.quantile(conditions, _RANGE, axis=0)
+        low[kinds.kind_columns], high[kinds.kind_columns] = -1, 1
         distances = plain[:, len(low) - kinds.distances :]
         near, far = np.quantile(distances, (0.5, _NEAR), axis=0).reshape(2, -1)
         nothing = np.zeros(len(low) + 1)
         neutral = ConditionCalibrator(kinds, low, high, nothing, nothing, nothing, near, far)
         far = near + (far - near) * np.quantile(neutral.novelty(plain), _NEAR)
         fading = neutral.line(words, conditions)[1]
-        weights, shifts, gains, same_gains = _likeliest(
+        weights, shifts, gains = _likeliest(
             logits, neutral.terms(conditions), fading, same, shares / shares.sum()
         )
-        return weights, replace(neutral, shifts=shifts, gains=gains, same_gains=same_gains, far=far)
+        return weights, replace(neutral, shifts=shifts, gains=gains, far=far).used_to(plain)
+
+    def used_to(self, plain: Floats) -> "ConditionCalibrator":
+        """For which sides may also differ in kind as much as those of these problems do."""
+        if not self.conditions.near:
+            return self
+        own = np.quantile(plain[:, APART], (0.5, _NEAR))
+        usual, unusual = np.maximum(own, self.apart or 0).tolist()
+        return replace(self, apart=(usual, unusual) if unusual > usual else None)
 
     def measure(self, batch: Batch) -> Floats:
         return self.conditions.of(batch) if len(batch) else np.zeros((0, len(self.low)))
@@ -88,6 +101,20 @@ class ConditionCalibrator(Calibrator):
         beyond = conditions[..., len(self.low) - len(self.far) :] - self.near
         return np.asarray((beyond / np.maximum(self.far - self.near, 1e-6)).max(-1, initial=0))
 
+    def disparity(self, conditions: Floats) -> Floats:
+        """Give the sides of a typical case 0, and those of different kinds 1 or more."""
+        if self.apart is None:
+            return np.zeros(conditions.shape[:-1])
+        return (conditions[..., APART] - self.apart[0]) / (self.apart[1] - self.apart[0])
+
+    def are_apart(self, conditions: Floats) -> Bools:
+        return self.disparity(conditions) >= 1
+
+    def assumed_kinds(self, conditions: Floats) -> list[str]:
+        shares = conditions[:, self.conditions.kind_columns]
+        names = ["", *self.conditions.kinds]
+        return [names[n] for n in np.insert(shares, 0, _ASSUMED, axis=1).argmax(axis=1).tolist()]
+
     def line(self, words: Ints, conditions: Floats) -> tuple[Floats, Floats]:
         terms = self.terms(conditions)
         return terms @ self.shifts, np.exp(terms @ self.gains) * reliability(words, _FEW_WORDS)
@@ -98,27 +125,26 @@ class ConditionCalibrator(Calibrator):
         ceilings = np.interp(self.novelty(conditions), _NOVELTY, _CEILINGS)
         # Texts that are strange in the same way look alike, so only likeness is doubted further.
         same = bend(scaled * np.exp(self.terms(conditions) @ self.same_gains), 0, ceilings)
-        return np.where(scaled > 0, same, scaled)
+        # One author's habits change with the kind of text, so there it is difference that is.
+        floors = np.interp(self.disparity(conditions), _NOVELTY, _CEILINGS)
+        return np.where(scaled > 0, same, -bend(-scaled, 0, floors) if self.apart else scaled)
 
 
 def _likeliest(
     logits: Floats, terms: Floats, fading: Floats, same: Bools, shares: Floats
 ) -> list[Floats]:
-    """Fit the learners' weights, of which none is negative, with the shifts and both gains."""
-    sizes = [logits.shape[1], *[terms.shape[1]] * 3]
+    """Fit the learners' weights, of which none is negative, with the shifts and the gains."""
+    sizes = [logits.shape[1], *[terms.shape[1]] * 2]
     borders, penalties = np.cumsum(sizes[:-1]), np.repeat(_PENALTIES, sizes)
     penalties[borders[0]] = 0
 
     def model(parameters: Floats) -> tuple[Floats, Floats]:
-        weights, shifts, gains, same_gains = np.split(parameters, borders)
+        weights, shifts, gains = np.split(parameters, borders)
+        scale = fading * np.exp(terms @ gains)
         shifted = logits @ weights + terms @ shifts
-        is_for = shifted > 0
-        scale = fading * np.exp(terms @ gains + is_for * (terms @ same_gains))
-        log_odds = shifted * scale
-        by_gains = terms * log_odds[:, None]
-        by_line = np.hstack([logits, terms]) * scale[:, None]
-        return log_odds, np.hstack([by_line, by_gains, by_gains * is_for[:, None]])
+        slopes = np.hstack([logits, terms, terms * shifted[:, None]])
+        return shifted * scale, slopes * scale[:, None]
 
-    start = np.repeat([1 / sizes[0], 0, 0, 0], sizes)
+    start = np.repeat([1 / sizes[0], 0, 0], sizes)
     lowest = np.where(start > 0, 0, -np.inf)
     return np.split(fit_logistic(model, start, same, shares, penalties, lowest), borders)

@@ -1,6 +1,6 @@
 """Validation scores: the ratios that a model gave to problems that it was not fitted on."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -9,9 +9,8 @@ from verifier.ratios.intervals import bootstrap
 from verifier.support.arrays import Bools, Floats, Ints
 from verifier.support.results import Validation
 
-# The problems nearest to a case: this share of them, and no fewer than this many.
-_LIKE_SHARE = 0.25
-_FEWEST_LIKE = 300
+# The problems of each class that stand for a case. More would be less like it in length.
+_LIKE = 150
 
 _RESAMPLES = 200
 # Fewer groups than this are too few to resample, so the problems themselves are.
@@ -23,7 +22,8 @@ class ValidationScores:
     """Each array has a row for each problem. A group is an author or a domain.
 
     `sizes` has the known words, the unknown's words and the number of known texts. `basis` says
-    where the problems are from, to follow "measured on".
+    where the problems are from, to follow "measured on". `assumed` says which of the `kinds` of
+    text each was taken for.
     """
 
     log10_lr: Floats
@@ -31,24 +31,24 @@ class ValidationScores:
     sizes: Ints
     groups: Ints
     basis: str
+    kinds: tuple[str, ...] = ()
+    assumed: Ints = field(default_factory=lambda: np.empty(0, int))
 
-    def like(self, known_words: int, unknown_words: int, known_texts: int) -> "ValidationScores":
-        """The problems of each class whose sizes are nearest to these."""
+    def like(
+        self, known_words: int, unknown_words: int, known_texts: int, kind: str = ""
+    ) -> "ValidationScores":
+        """The problems of each class that are nearest in size, of those taken for the same kind."""
         own = np.log1p([known_words, unknown_words, known_texts])
         logs = np.log1p(self.sizes.astype(float))
         distances = np.square(logs - own.clip(logs.min(axis=0), logs.max(axis=0))).sum(axis=1)
-        wanted = round(max(_LIKE_SHARE * len(distances), _FEWEST_LIKE) / 2)
-        nearest = np.argsort(distances, kind="stable")
-        rows = np.concatenate(
-            [nearest[self.same[nearest] == each][:wanted] for each in (True, False)]
-        )
-        return replace(
-            self,
-            log10_lr=self.log10_lr[rows].astype(float),
-            same=self.same[rows],
-            sizes=self.sizes[rows],
-            groups=self.groups[rows],
-        )
+        nearest, basis = np.argsort(distances, kind="stable"), self.basis
+        if kind in self.kinds:
+            alike = nearest[self.assumed[nearest] == self.kinds.index(kind)]
+            if np.bincount(self.same[alike], minlength=2).min() >= _LIKE:
+                nearest, basis = alike, f"{basis}, that were taken for {kind or 'no stored kind'}"
+        rows = np.concatenate([nearest[self.same[nearest] == each][:_LIKE] for each in (1, 0)])
+        ratios = self.log10_lr[rows].astype(float)
+        return ValidationScores(ratios, self.same[rows], self.sizes[rows], self.groups[rows], basis)
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,6 +10,7 @@ from functools import cached_property
 
 import numpy as np
 
+from verifier.reference.thinning import sampled_logs
 from verifier.support.arrays import Floats, Ints
 from verifier.text.bag import Bag
 from verifier.text.index import Index
@@ -67,14 +68,24 @@ class FeatureBlock:
     def index(self) -> Index:
         return Index(self.keys)
 
-    def deviations(self, bag: Bag, columns: Ints | None = None) -> Floats:
+    def deviations(self, bag: Bag) -> Floats:
         """Weighted log((1 + count) / (1 + expected count)), which no length of text biases."""
-        logs = np.zeros(len(self.keys) + 1, np.float32)
-        found = self.index.find(bag.keys) if columns is None else columns
-        logs[found] = log_counts(bag.counts)
-        return np.asarray((logs[:-1] - np.log(1 + bag.total * self.rates)) * self.weights)
+        logs = sampled_logs(bag.counts, 1)[0]
+        return self.deviations_of(self.index.find(bag.keys), logs, bag.total)
 
-    def noise(self, total: int) -> float:
+    def deviations_of(self, columns: Ints, logs: Floats, total: float) -> Floats:
+        """The same from log(1 + count) by column. One past the last is out of vocabulary."""
+        dense = np.zeros(len(self.keys) + 1, np.float32)
+        dense[columns] = logs
+        return np.asarray((dense[:-1] - np.log(1 + total * self.rates)) * self.weights)
+
+    def variance_of(self, columns: Ints, variances: Floats | None) -> float:
+        """What the variances of those logs add to the sum of squared deviations."""
+        if variances is None:
+            return 0.0
+        return float(variances @ np.append(np.square(self.weights), np.float32(0)).take(columns))
+
+    def noise(self, total: float) -> float:
         """Roughly the sum of squared deviations that chance gives a text of this length."""
         expected = total * self.rates
         return float((expected / (1 + expected * (1 + expected))) @ np.square(self.weights))
@@ -92,6 +103,9 @@ class Space:
     stored as whole numbers of each column's `steps`. `metric` maps coordinates along them to ones
     in which only authors differ. `pool` has the coordinates of texts of many kinds, and `usual` the
     intercept of each trait among them, and its slope on log length.
+
+    `centres` has the mean direction of each kind of text. `closeness` has three rows about the
+    cosines of a kind's own texts with that: their intercept, slope on log length and spread.
     """
 
     blocks: tuple[FeatureBlock, ...]
@@ -100,6 +114,8 @@ class Space:
     metric: Floats = field(default_factory=_nothing)
     pool: Floats = field(default_factory=_nothing)
     usual: Floats = field(default_factory=_nothing)
+    centres: Floats = field(default_factory=_nothing)
+    closeness: Floats = field(default_factory=_nothing)
 
     @cached_property
     def borders(self) -> Ints:
@@ -147,8 +163,11 @@ class Space:
 
 @dataclass(frozen=True, eq=False)
 class BackgroundModel:
+    """`kinds` names the kind of text of each collection that it was fitted to."""
+
     lexicon: Lexicon
     spaces: Mapping[str, Space]
+    kinds: tuple[str, ...] = ()
 
     @staticmethod
     def of(texts: Sequence[Profile], lexicon: Lexicon) -> "BackgroundModel":
@@ -174,11 +193,6 @@ class BackgroundModel:
 def holders_of(bags: Sequence[Bag]) -> Bag:
     """How many of the bags hold each observation."""
     return Bag.of(np.concatenate([np.empty(0, np.uint32), *(bag.keys for bag in bags)]))
-
-
-def log_counts(counts: Ints) -> Floats:
-    """log(1 + count). numpy's log1p is many times slower than its log."""
-    return np.log(counts + 1, dtype=np.float32)
 
 
 def unit(vectors: Floats) -> Floats:

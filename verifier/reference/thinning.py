@@ -59,3 +59,19 @@ def sampled(table: Table | SparseTable, most: float, size: int) -> Iterator[Samp
         mean, chance = counts * share, 1 - np.exp(counts * np.log(1 - share))
         unevenness = chance * (1 + (1 - share) / mean)
         yield Sampled(rows, columns, chance, mean / (chance * most), unevenness)
+
+
+def sampled_logs(counts: Ints, share: float) -> tuple[Floats, Floats | None]:
+    """The mean of log(1 + count) in samples that keep this share, and its variance if any."""
+    if share >= 1:
+        # numpy's log1p is many times slower than its log.
+        return np.log(counts + 1, dtype=np.float32), None
+    # Few counts are distinct, so each is worked out once.
+    distinct = np.arange(1, counts.max(initial=1) + 1)
+    chance = 1 - (1 - share) ** distinct
+    mean = distinct * share / chance
+    # To second order, in the samples that have the observation.
+    spread = ((1 - share + distinct * share) * mean - mean**2).clip(0) / (1 + mean) ** 2
+    logs = np.log1p(mean) - spread / 2
+    moments = np.array([chance * logs, chance * (spread + (1 - chance) * logs**2)], np.float32)
+    return moments[0].take(counts - 1), moments[1].take(counts - 1)

@@ -21,6 +21,7 @@ from verifier.report.quoting import ConcordanceLine, Quoter
 from verifier.report.spread import COMMON_WORDS, Spread
 from verifier.strategies.kernel import BACKGROUND
 from verifier.tasks.compare import Examination, compare
+from verifier.text.profile import Profile
 
 # Chances beforehand that the known author wrote it, as so many in so many.
 PRIORS = ((9, 10), (1, 2), (1, 10), (1, 100), (1, 1000))
@@ -50,8 +51,7 @@ def render(documents: Documents, settings: Settings, command: list[str]) -> str:
     breakdown, style = Breakdown(examination), None
     if STYLE_ONLY in route.bundle.entries and route.genre != STYLE_ONLY:
         style = compare(prepare(documents, replace(settings, genre=STYLE_ONLY))).findings.result
-    votes = examination.evidence.scores[0]
-    learners = zip(route.ensemble.learners, votes, breakdown.learner_shares, strict=True)
+    learners = zip(breakdown.learners, breakdown.votes, breakdown.learner_shares, strict=True)
     return render_page(
         "comparison",
         findings,
@@ -83,7 +83,9 @@ def _in_words(examination: Examination, breakdown: Breakdown) -> dict[str, Any]:
     """The parts of the score, the habits, and the marked texts."""
     route, read = examination.route, examination.findings.read
     texts, model = (*read["Questioned"], *read["Known"]), route.scorer.model
-    profiles = {profile: profile for profile in examination.batch.documents}
+    profiles = {
+        part: Profile.of(part) for each in examination.batch.documents for part in each.parts
+    }
     unknown, *known = (profiles[route.scorer.profile(text.text)] for text in texts)
     background = model.resources[BACKGROUND] if BACKGROUND in route.ensemble.resources else None
     # A narrow population's commonest words include those of its subject, so it comes second.

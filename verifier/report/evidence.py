@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from verifier.case.scorer import Evidence, Scorer
 from verifier.model.regressors import Logistic
 from verifier.support.arrays import Floats, Ints
 from verifier.tasks.compare import Examination
@@ -27,23 +28,22 @@ class Breakdown:
     """
 
     def __init__(self, examination: Examination) -> None:
-        self._batch, self._ensemble = examination.batch, examination.route.ensemble
-        self.learner_shares = self._learner_shares(examination)
-        self.baseline = examination.findings.result.log10_lr - float(self.learner_shares.sum())
+        scorer, evidence = examination.route.scorer, examination.evidence
+        self._batch, log10_lr = examination.batch, examination.findings.result.log10_lr
+        parts = [(scorer, evidence)]
+        if (trust := evidence.trust[0]) < 1:
+            alone = scorer.alone.measure(self._batch)
+            parts.append((scorer.alone, alone._replace(scale=alone.scale * (1 - trust))))
+        self.learners = [learner for each, _ in parts for learner in each.ensemble.learners]
+        self.votes = np.concatenate([each.scores[0] for _, each in parts])
+        # A score that was set aside has no shares.
+        self.learner_shares = np.concatenate([_shares(*part) for part in parts]) * bool(log10_lr)
+        self.baseline = log10_lr - float(self.learner_shares.sum())
         self.observations = self._observations()
-
-    def _learner_shares(self, examination: Examination) -> Floats:
-        """What each learner adds over an answer of 0.5. Nothing, if the score was set aside."""
-        pooled, scores = self._ensemble.pooled, examination.evidence.scores
-        without_each = np.where(np.eye(scores.shape[1], dtype=bool), 0.5, scores)
-        scale = (
-            float(examination.evidence.scale[0]) if examination.findings.result.log10_lr else 0.0
-        )
-        return scale * (pooled(scores) - pooled(without_each))
 
     def _observations(self) -> list[Observations]:
         parts: dict[tuple[str, Lexicon], list[tuple[Ints, Floats]]] = {}
-        for learner, share in zip(self._ensemble.learners, self.learner_shares, strict=True):
+        for learner, share in zip(self.learners, self.learner_shares, strict=True):
             line = learner.regressor
             if not (share and isinstance(line, Logistic)):
                 continue
@@ -55,3 +55,10 @@ class Breakdown:
                     scaled = told.shares * line.weights[0] * share / log_odds
                     parts.setdefault(name, []).append((told.keys, scaled))
         return [Observations(*name, *SparseVector.sum(pairs)) for name, pairs in parts.items()]
+
+
+def _shares(scorer: Scorer, evidence: Evidence) -> Floats:
+    """What each learner adds over an answer of 0.5."""
+    pooled, scores = scorer.ensemble.pooled, evidence.scores
+    without_each = np.where(np.eye(scores.shape[1], dtype=bool), 0.5, scores)
+    return float(evidence.scale[0]) * (pooled(scores) - pooled(without_each))

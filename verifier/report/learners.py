@@ -1,6 +1,7 @@
 """What the learners of the general models measure, in plain words."""
 
 from verifier.reference.background import STYLE
+from verifier.strategies.dispersion import Dispersion
 from verifier.strategies.grammar import Grammar
 from verifier.strategies.kernel import STORED, KernelStrategy
 from verifier.strategies.metric import Metric
@@ -9,6 +10,14 @@ from verifier.strategies.rarity import Rarity
 
 _STYLE, _WORDING = "common words, marks and capitals", "words and runs of letters"
 _RARE = {"word:1": "words", "word:2": "pairs of words", "tight-char:4": "runs of four characters"}
+_COMMON = {
+    "tight-shape:1-5": "common runs of marks",
+    "case:1-4": "common patterns of capitals, digits and marks",
+    "length:1-3": "long and short words",
+    "tight-char:3": "common runs of three characters",
+    "tight-char:4": "common runs of four characters",
+    "word:1": "common words and marks",
+}
 _PARTS = {
     "residual": "apart from the main ways in which texts differ",
     "broad": "along the main ways in which texts differ",
@@ -24,6 +33,8 @@ def meaning(strategy: Strategy) -> str:
             return f"{seen}, {_PARTS[part]}{_setting(strategy)}"
         case Rarity(counted=counted):
             return f"rare {_RARE[counted]} that both sides have{_setting(strategy)}"
+        case Dispersion(counted=counted):
+            return f"how little the sides differ in their rates of {_COMMON[counted]}"
         case Grammar():
             return "how well one side predicts the order of the other's common words and marks"
     return ""

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 
 from verifier.reference import Reference, SparseTable, Table
-from verifier.reference.reference import fingerprints
 from verifier.support.arrays import Bools, Floats, Ints
 from verifier.support.errors import VerifierError
 from verifier.support.memo import Arguments, Memoised
@@ -161,9 +160,11 @@ class Batch(Memoised):
             yield self
             return
         for start in range(0, len(self), size):
-            rows = slice(start, start + size)
-            barred = None if self._barred is None else self._barred[rows]
-            yield Batch(self._cases(rows), self.reference, barred, self.resources)
+            yield self.only(slice(start, start + size))
+
+    def only(self, rows: slice | Bools) -> "Batch":
+        barred = None if self._barred is None else self._barred[rows]
+        return Batch(self._cases(rows), self.reference, barred, self.resources)
 
     @cached_property
     def words(self) -> Ints:
@@ -175,15 +176,22 @@ class Batch(Memoised):
     @cached_property
     def in_cohort(self) -> Bools:
         """For each text and each cohort text: are they the same text?"""
-        return np.asarray(fingerprints(self.documents)[:, None] == self.reference.fingerprints)
+        return self._any_part(lambda key: key, self.reference.fingerprints)
 
     @cached_property
     def same_author(self) -> Bools:
         """For each text and each cohort text: are they the same, or known to have one author?"""
         authors = self.reference.authors
-        own = np.array([authors.get(text.fingerprint, -1) for text in self.documents], int)
         cohort = np.array([authors.get(key, -2) for key in self.reference.fingerprints.tolist()])
-        return np.asarray(self.in_cohort | (own[:, None] == cohort))
+        return self.in_cohort | self._any_part(lambda key: authors.get(key, -1), cohort)
+
+    def _any_part(self, label: Callable[[int], int], cohort: Ints) -> Bools:
+        """Does a text, or any that it is pooled from, have each cohort text's label?"""
+        found = np.zeros((len(self.documents), len(cohort)), bool)
+        for row, text in zip(found, self.documents if len(cohort) else (), strict=False):
+            for part in text.parts:
+                row |= cohort == cohort.dtype.type(label(part.fingerprint))
+        return found
 
     @cached_property
     def masks(self) -> Masks:
@@ -212,7 +220,7 @@ class Batch(Memoised):
     def cases(self) -> tuple[Case, ...]:
         return self._cases(slice(None))
 
-    def _cases(self, rows: slice) -> tuple[Case, ...]:
+    def _cases(self, rows: slice | Bools) -> tuple[Case, ...]:
         texts = self.documents
         return tuple(
             Case(tuple(texts[row] for row in self.known_sides[side]), texts[unknown])

@@ -9,7 +9,7 @@ import numpy as np
 
 from verifier.reference import Reference
 from verifier.reference.background import BackgroundModel
-from verifier.reference.embedding import Embedding, embed, passages
+from verifier.reference.embedding import Embedding, embed, stretches, without_typography
 from verifier.strategies.batch import Batch
 from verifier.strategies.normalisation import Norm, s_norm
 from verifier.strategies.protocol import Strategy
@@ -118,7 +118,7 @@ def _side_shares(batch: Batch, source: str) -> list[Floats]:
 
 
 def _drawn(reference: Reference) -> BackgroundModel:
-    texts = [next(passages(text)) for text in reference.documents]
+    texts = [stretches(without_typography(text), 1)[0] for text in reference.documents]
     return BackgroundModel.of(texts, reference.lexicon)
 
 

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 
 from verifier.strategies.contrast import Contrast
+from verifier.strategies.dispersion import Dispersion
 from verifier.strategies.divergence import Divergence
 from verifier.strategies.fine_grained import FineGrained
 from verifier.strategies.frery import Frery
@@ -38,6 +39,7 @@ _ALL: tuple[type[Strategy], ...] = (
     Presence,
     Metric,
     Rarity,
+    Dispersion,
 )
 STRATEGIES = {strategy.name: strategy for strategy in _ALL}
 

@@ -64,7 +64,8 @@ class Comparison(Reportable):
     `probability` assumes even odds beforehand. `votes` has each strategy's mean score, from 0 to
     1. `cllr` is the model's cost on authors it had not seen, and `validation` says more of it.
     Both are None where nothing like this case was measured. `texts` says what was read on each
-    side, and `advice` what would do most to firm the answer up.
+    side, and `advice` what would do most to firm the answer up. `kind` is the stored kind of
+    text that the case was taken for, if any.
     """
 
     probability: float
@@ -72,6 +73,7 @@ class Comparison(Reportable):
     verdict: str
     language: str
     genre: str
+    kind: str | None
     warnings: tuple[str, ...]
     votes: Mapping[str, float]
     cllr: float | None

@@ -31,7 +31,10 @@ def advice(route: Route, sizes: Sizes, cautions: Sequence[Caution]) -> str:
             "Give --reference texts of the same kind by ten or more other authors, with a folder "
             "for each and two or more works in it. The ratio is then calibrated and tested on them."
         )
-    if Kind.UNLIKE in kinds:
+    # Any text can be unlike those of a few authors, so more authors come first.
+    if Kind.UNLIKE in kinds and (
+        route.scorer.is_recalibrated or not route.population.names_authors
+    ):
         return "Give --reference texts that are nearer to these in genre, period and spelling."
     if not route.population.names_authors:
         return "Say who wrote each text of --reference, with a folder for each author."

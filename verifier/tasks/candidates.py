@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence, Set
 from functools import lru_cache
-from statistics import median_low
+from statistics import median_low, mode
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -49,7 +49,9 @@ class Candidates:
         self.prepared, self.progress, self.route = prepared, progress, route or prepared.route
         self.known = prepared.selection.by_author
         self.authors = list(self.known)
-        self.profile = lru_cache(_PROFILES_KEPT)(self.route.scorer.profile)
+        scorer = self.route.scorer
+        self.profile = profile = lru_cache(_PROFILES_KEPT)(scorer.profile)
+        self._side = lru_cache(_PROFILES_KEPT)(lambda texts: scorer.side(map(profile, texts)))
         self.warnings = [*prepared.notes, *(each.message for each in prepared.selection.cautions)]
         self._scores: ValidationScores | None = None
 
@@ -58,20 +60,24 @@ class Candidates:
         scorer, selection = self.route.scorer, self.prepared.selection
         chosen = sorted(zip(unknowns, sides, strict=True), key=lambda each: digest(each[0]))
         sample = scorer.cases(
-            ([self.profile(text.text) for text in side], self.profile(unknown))
+            (self._side(tuple(text.text for text in side)), self.profile(unknown))
             for unknown, side in chosen[:_CASES_CHECKED]
         )
         batch = scorer.batch(sample)
-        each = on_scoring(batch, self.route, scorer.ensemble.calibrator.measure(batch))
-        unlike = [caution for own in each for caution in own if caution.kind == Kind.UNLIKE]
-        found = unlike[: len(unlike) > len(sample) / 2]
+        conditions = scorer.ensemble.calibrator.measure(batch)
+        each = on_scoring(batch, self.route, conditions)
+        by_kind = defaultdict(list)
+        for caution in (c for own in each for c in own if c.kind in (Kind.UNLIKE, Kind.KINDS)):
+            by_kind[caution.kind].append(caution)
+        found = [own[0] for own in by_kind.values() if len(own) > len(sample) / 2]
+        kind = mode(sorted(scorer.ensemble.calibrator.assumed_kinds(conditions)))
         sizes = (
             median_low(sum(text.words for text in side) for side in sides),
             median_low(Profile.of(case.unknown).get(words_of) for case in sample),
             median_low(map(len, sides)),
         )
         if not all(item.objection for item in selection.questioned):
-            self._scores = validation_scores(self.route, sizes, [*selection.cautions, *found])
+            self._scores = validation_scores(self.route, sizes, [*selection.cautions, *found], kind)
         self.warnings += [caution.message for caution in found]
         if self._scores is None:
             self.warnings.append("The ratios are unvalidated: none was measured on such texts.")
@@ -98,8 +104,10 @@ class Candidates:
             step.append((known, unknown))
             texts.update(known, [unknown])
             if len(texts) >= _TEXTS_A_STEP or number == len(problems):
-                ready = self._profiles(texts, stage, number - len(step), number, len(problems))
-                cases = scorer.cases((map(ready.__getitem__, k), ready[u]) for k, u in step)
+                ready = self._profiles(
+                    {u for _, u in step}, stage, number - len(step), number, len(problems)
+                )
+                cases = scorer.cases((map(self.profile, k), ready[u]) for k, u in step)
                 found += scorer.score(cases).log10_lr.tolist()
                 step, texts = [], set()
         return np.array(found)
@@ -107,12 +115,11 @@ class Candidates:
     def grid(self, unknowns: Sequence[str], stage: str = "") -> Floats:
         """log10 LR, as [unknown, author]."""
         found = np.zeros((len(unknowns), len(self.authors)))
-        known = [text.text for texts in self.known.values() for text in texts]
-        for first in range(0, len(unknowns) if known else 0, _TEXTS_A_STEP):
+        sides = [self._side(tuple(text.text for text in own)) for own in self.known.values()]
+        for first in range(0, len(unknowns) if sides else 0, _TEXTS_A_STEP):
             step = unknowns[first : first + _TEXTS_A_STEP]
             end = first + len(step)
-            ready = self._profiles({*known, *step}, stage, first, end, len(unknowns))
-            sides = [[ready[text.text] for text in texts] for texts in self.known.values()]
+            ready = self._profiles(set(step), stage, first, end, len(unknowns))
             found[first:end] = self.route.scorer.grid(sides, [ready[t] for t in step]).log10_lr.T
         return found
 

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from verifier.case.prepare import Prepared, is_measured, validation_scores
 from verifier.case.routing import Route
 from verifier.case.scorer import Evidence
 from verifier.corpus.texts import Text
+from verifier.ratios.trust import TRUSTED
 from verifier.ratios.validation_scores import ValidationScores, validation_of
 from verifier.strategies.batch import Batch
 from verifier.support.arrays import Floats
@@ -43,9 +44,19 @@ def compare(prepared: Prepared) -> Examination:
     evidence = route.scorer.evidence(batch)
     log10_lr = 0.0 if questioned.objection else float(evidence.log10_lr[0])
 
-    found = selection.cautions_for(questioned) + next(on_scoring(batch, route, evidence.conditions))
+    prepared_with = selection.cautions_for(questioned)
+    found = prepared_with + next(on_scoring(batch, route, evidence.conditions))
+    # The figures are those of the model that most of the ratio comes from.
+    main, conditions, doubts = route, evidence.conditions, found
+    if route.ensemble.trust_in(conditions)[0] < TRUSTED:
+        main = replace(route, scorer=route.scorer.alone, population=None)
+        conditions = main.ensemble.calibrator.measure(batch)
+        doubts = prepared_with + next(on_scoring(batch, main, conditions))
+    (kind,) = main.ensemble.calibrator.assumed_kinds(conditions)
     sizes = sum(item.words for item in selection.known), questioned.words, len(known)
-    scores = None if questioned.objection else validation_scores(route, sizes, found)
+    scores = None if questioned.objection else validation_scores(main, sizes, doubts, kind)
+    if scores and main is not route:
+        scores = replace(scores, basis=f"{scores.basis}, without a Reference")
     validation = validation_of(scores) if scores else None
     cllr = validation.cllr if validation else None
     if not questioned.objection and is_measured(route, found):
@@ -57,6 +68,7 @@ def compare(prepared: Prepared) -> Examination:
         verdict=verdict(log10_lr),
         language=route.language,
         genre=route.genre,
+        kind=kind or None,
         warnings=(*prepared.notes, *(c.message for c in found), *[unvalidated] * (cllr is None)),
         votes=_votes(route, evidence.scores[0]),
         cllr=cllr,

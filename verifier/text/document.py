@@ -55,6 +55,11 @@ class Document:
         # Tokenising again costs a worker less than receiving the tokens.
         return Document.verbatim, (self.text, self.normalisation)
 
+    @property
+    def parts(self) -> tuple["Document", ...]:
+        """The texts that it is pooled from, or else itself."""
+        return (self,)
+
     @cached_property
     def tokens(self) -> Tokens:
         return tokenise(self.text)

@@ -4,6 +4,7 @@ import numpy as np
 
 from verifier.text.characters import IDEOGRAPH
 from verifier.text.document import Document
+from verifier.text.profile import Profile
 from verifier.text.tokens import Tokens
 
 _FIRST_CJK = 0x3000
@@ -23,4 +24,6 @@ def word_count(tokens: Tokens) -> int:
 
 def words_of(text: Document) -> int:
     """Count a text's words. This is a measure that a profile can remember."""
+    if len(parts := text.parts) > 1:
+        return sum(Profile.of(part).get(words_of) for part in parts)
     return word_count(text.tokens)

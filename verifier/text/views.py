@@ -23,6 +23,7 @@ from verifier.text.document import Document
 from verifier.text.hashing import MULTIPLIER, scramble
 from verifier.text.layers import MASKING_LAYERS, PLAIN_LAYERS, Symbols
 from verifier.text.lexicon import MAX_FREQUENT_WORDS, Lexicon
+from verifier.text.profile import Profile
 from verifier.text.tagging import tags
 
 _NGRAMS = re.compile(
@@ -115,6 +116,8 @@ class Counts:
     lexicon: Lexicon
 
     def __call__(self, document: Document) -> Bag:
+        if len(parts := document.parts) > 1:
+            return Bag.merge([Profile.of(part).get(self) for part in parts])
         return self.view.count(document, self.lexicon)
 
 

@@ -72,7 +72,7 @@ def store_left_out(done: CrossValidation, models: Path, seed: int) -> None:
     for plan, split in product(done.plans, done.splits.values()):
         if plan.language == split.language:
             others = (s for s in done.splits.values() if s.fold != split.fold)
-            companions = tuple(d for s in others if s.language != plan.language for d in s.held_out)
+            companions = tuple(d for s in others if s.language != plan.language for d in s.new)
             fitted = done.fit(plan, split.fold, done.resources[split.name])
             seen = replace(plan, sources=split.seen, companions=companions)
             _store(models / str(split.fold + 1) / plan.language, seen, fitted, seed)

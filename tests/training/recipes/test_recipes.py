@@ -122,7 +122,7 @@ def test_the_general_model_is_monotone_and_doubts_short_texts(models):
         ("[meta]\npenalty = nan\ncalibrate = 1", "meta.penalty: .*; meta.calibrate: "),
         ('base = "mine"', "the base 'mine' is not one of"),
         ('base = "general"\nresources = []', "learners need resources"),
-        ('base = "general"\nmodes = ["cohort-free"]', "no learners"),
+        ('base = "general"\nmodes = ["cohort-free"]', "needs .calibration.cohort-free"),
         ('base = "general"\nmeta.penalty = 1.0', "takes no tagger"),
         ('base = "general"\ndomains.augmentations = ["x"]', "'x' is not one of: long s"),
         ('base = "general"\ncalibration.frozen.bounds = [1, 2]', "bounds.0"),

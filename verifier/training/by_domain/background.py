@@ -12,7 +12,8 @@ from sklearn.utils.extmath import randomized_svd
 
 from verifier.ratios.pairing import AuthoredText, shuffled
 from verifier.reference.background import VIEWS, BackgroundModel, FeatureBlock, Space, unit
-from verifier.reference.embedding import embed, usual_traits
+from verifier.reference.embedding import Embedding, embed, on_length
+from verifier.reference.kinds import directions
 from verifier.support.arrays import Floats, Ints
 from verifier.support.errors import VerifierError
 from verifier.text.lexicon import Lexicon
@@ -30,7 +31,9 @@ from verifier.training.data.dataset import Source
 _DIRECTIONS = 64
 # The directions and the pool come from this many texts, in equal shares from the domains.
 _POOL = 4000
-_TRAIT_SAMPLE = 300
+# Of each domain, this many texts show where its kind lies.
+_SAMPLE = 120
+_LENGTH_VARIANCE, _LEAST_SPREAD = 0.05, 0.01
 # How much more an observation's variance between domains counts against it than that within one.
 _DOMAIN_PENALTY = 4
 _ROWS_AT_ONCE = 1000
@@ -62,13 +65,28 @@ def fit_background(sources: Sequence[Source], seed: int) -> BackgroundModel:
         spaces[layer] = _learn(Space(blocks), domains, pool, lexicon)
     background = BackgroundModel(lexicon, spaces)
 
-    sample = shuffled([piece for pieces in pool for piece in pieces], chance)[:_TRAIT_SAMPLE]
-    embeddings = embed([piece.text for piece in sample], background)
-    spaces = {
-        layer: replace(space, usual=usual_traits(embeddings, layer))
-        for layer, space in spaces.items()
-    }
-    return BackgroundModel(lexicon, spaces)
+    samples = [[piece.text for piece in shuffled(own, chance)[:_SAMPLE]] for own in domains]
+    by_kind = [embed(texts, background) for texts in samples]
+    kinds = tuple(source.kind or source.name for source in ordered if source.authors)
+    return BackgroundModel(
+        lexicon, {n: _described(s, n, by_kind) for n, s in spaces.items()}, kinds
+    )
+
+
+def _described(space: Space, layer: str, by_kind: Sequence[Sequence[Embedding]]) -> Space:
+    """With what is usual for a text of any kind, and where each kind lies."""
+    everything = [text for texts in by_kind for text in texts]
+    usual = on_length(everything, np.array([text.spaces[layer].traits for text in everything]))
+    centres, closeness = [], []
+    for texts in by_kind:
+        centres.append(unit((own := directions(texts, layer)).mean(axis=0)))
+        slope = on_length(texts, cosines := own @ centres[-1])[1]
+        # Where all texts are about as long, a slope would be chance.
+        lengths = np.array([text.log_length for text in texts])
+        slope = slope * lengths.var() / (lengths.var() + _LENGTH_VARIANCE)
+        intercept = (cosines - slope * lengths).mean()
+        closeness.append([intercept, slope, (cosines - slope * lengths).std() + _LEAST_SPREAD])
+    return replace(space, usual=usual, centres=np.array(centres), closeness=np.array(closeness).T)
 
 
 def _equal_shares(domains: _Domains, total: int) -> list[Sequence[AuthoredText]]:

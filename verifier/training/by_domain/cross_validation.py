@@ -8,24 +8,25 @@ import numpy as np
 
 from verifier.case.scorer import Evidence
 from verifier.model.ensemble import Ensemble
-from verifier.model.model import Model
+from verifier.model.model import ADAPTED, Model
 from verifier.ratios.validation_scores import ValidationScores
 from verifier.reference import Reference
 from verifier.strategies.kernel import BACKGROUND
 from verifier.support.errors import VerifierError
+from verifier.text.hashing import digest
 from verifier.text.normalise import TYPOGRAPHY
 from verifier.training.by_domain.background import fit_background
-from verifier.training.by_domain.combining import evidence_on, fit_ensemble
+from verifier.training.by_domain.combining import evidence_on, fit_ensembles
 from verifier.training.by_domain.domains import Split, splits
 from verifier.training.by_domain.trials import TrialSet, measure_trials
 from verifier.training.data.dataset import Source
 from verifier.training.data.plans import ModelPlan, identity_of
 from verifier.training.fitting import Fit, rounded_figures
 from verifier.training.parallel.runner import Runner
-from verifier.training.recipes.schema import OWN, PLAIN, Recipe
+from verifier.training.recipes.schema import LONG, OWN, PLAIN, Recipe
 
 _TEXTS_A_DOMAIN = 1000
-_STORED_SCORES = 4000
+_STORED_SCORES = 20_000
 _NAMED_KINDS = 4
 
 _Resources = Mapping[str, Any]
@@ -47,6 +48,7 @@ class CrossValidation:
 
     @staticmethod
     def of(plans: Sequence[ModelPlan], seed: int, runner: Runner) -> "CrossValidation":
+        plans = list(map(_with_kinds, plans))
         domains = [domain.up_to(_TEXTS_A_DOMAIN) for domain in plans[0].all_sources]
         found = {split.name: split for split in splits(domains, plans[0].recipe.domains.folds)}
         seen = {name: split.seen for name, split in found.items()}
@@ -56,25 +58,31 @@ class CrossValidation:
         measured = runner.run("Trials", measure_trials, [p.recipe for p in plans], tasks, identity)
         trials = [each for own in measured.values() for each in own]
 
-        keys, fits = [], {}
+        keys, fits = {}, {}
         for plan in plans:
             # A language with few domains of its own needs the others' as much as its own.
             has_enough = len(plan.sources) >= plan.recipe.domains.enough_own
-            auxiliary = {each.name for each in plan.companions if has_enough}
+            auxiliary = sorted(each.name for each in plan.companions if has_enough)
             for fold in (*sorted({split.fold for split in found.values()}), None):
-                left_out = {name for name, split in found.items() if split.fold == fold}
-                keys.append((plan.name, fold))
-                fits[str(keys[-1])] = plan.name, plan.recipe, left_out, auxiliary
+                left_out = [split for split in found.values() if split.fold == fold]
+                names = {split.name for split in left_out}
+                kinds = {domain.kind for split in left_out for domain in split.new}
+                # Plans that differ only in their language share a fit.
+                keys[plan.name, fold] = key = f"{digest(plan.recipe, fold, auxiliary):x}"
+                fits[key] = plan.name, plan.recipe, names, kinds, auxiliary
         fitted = runner.run("Calibrating", _ensembles, trials, fits, identity)
-        return CrossValidation(plans, found, resources, trials, {k: fitted[str(k)] for k in keys})
+        ensembles = {name: fitted[key] for name, key in keys.items()}
+        return CrossValidation(plans, found, resources, trials, ensembles)
 
-    def answered(self, plan: ModelPlan, mode: str) -> Iterator[tuple[TrialSet, Ensemble, Evidence]]:
-        """The trials of the plan's own sources, each with an ensemble that never saw them."""
+    def answered(
+        self, plan: ModelPlan, mode: str
+    ) -> Iterator[tuple[TrialSet, Mapping[str, Ensemble], Evidence]]:
+        """The trials of the plan's own sources, each with ensembles that never saw them."""
         own = {source.name for source in plan.sources}
         for trials in self.trials:
             if trials.mode == mode and trials.domain in own:
-                ensemble = self.ensembles[plan.name, self.splits[trials.split].fold][mode]
-                yield trials, ensemble, evidence_on(trials, ensemble)
+                ensembles = self.ensembles[plan.name, self.splits[trials.split].fold]
+                yield trials, ensembles, evidence_on(trials, ensembles)
 
     def final_fits(self, seed: int, runner: Runner) -> dict[str, Fit]:
         """Each plan's model, with resources that are fitted to all of its own sources."""
@@ -91,25 +99,39 @@ class CrossValidation:
             ensembles[mode] = replace(ensemble, validation=scores)
             answers = 1 / (1 + 10 ** -scores.log10_lr.astype(float))
             figures[mode] = {"problems": len(answers), **rounded_figures(scores.same, answers)}
-        model = Model(Reference.of([]), ensembles, TYPOGRAPHY, resources)
+        model = Model(Reference.of([]), ensembles, TYPOGRAPHY, resources, pools_known=True)
         return Fit(model, {"cross_validated": figures, "strategies": {}, "evaluations": 0})
 
     def _validation_scores(self, plan: ModelPlan, mode: str) -> ValidationScores:
-        """They leave out what is out of distribution, since such a case is given no figures."""
-        rows, used = [], {}
-        for trials, ensemble, evidence in self.answered(plan, mode):
-            if trials.scenario in (PLAIN, OWN):
-                used[trials.domain] = self.splits[trials.split]
-                is_far = ensemble.calibrator.is_out_of_distribution(evidence.conditions)
-                group = np.full(len(is_far), list(used).index(trials.domain), np.int16)
-                columns = evidence.log10_lr.astype(np.float32), trials.same, trials.sizes, group
-                rows.append([column[~trials.topical & ~is_far] for column in columns])
+        """They leave out the cases that are given no figures, as being unlike the rest."""
+        rows, used = [], []
+        for trials, ensembles, evidence in self.answered(plan, mode):
+            if trials.scenario in (PLAIN, LONG, OWN):
+                calibrator, conditions = ensembles[mode].calibrator, evidence.conditions
+                is_odd = calibrator.is_out_of_distribution(conditions)
+                is_odd |= calibrator.are_apart(conditions)
+                used.append(trials)
+                names = (
+                    np.full(len(is_odd), trials.domain),
+                    np.array(calibrator.assumed_kinds(conditions)),
+                )
+                columns = evidence.log10_lr.astype(np.float16), trials.same, trials.sizes, *names
+                rows.append([column[~trials.topical & ~is_odd] for column in columns])
         if len({same for row in rows for same in row[1].tolist()}) < 2:
             raise _too_few(plan.name)
-        log10_lr, same, sizes, groups = map(np.concatenate, zip(*rows, strict=True))
         # Trials come in twos, so an even step would take one class alone.
-        kept = slice(None, None, len(same) // _STORED_SCORES // 2 * 2 + 1)
-        return ValidationScores(log10_lr[kept], same[kept], sizes[kept], groups[kept], _basis(used))
+        kept = slice(None, None, sum(len(row[0]) for row in rows) // _STORED_SCORES // 2 * 2 + 1)
+        log10_lr, same, sizes, domains, kinds = (
+            np.concatenate(c)[kept] for c in zip(*rows, strict=True)
+        )
+        sizes[:, 2] = 1  # The known side is pooled.
+        groups = np.unique(domains, return_inverse=True)[1].astype(np.int16)
+        taken, assumed = np.unique(kinds, return_inverse=True)
+        basis = _basis({each.domain: self.splits[each.split].language for each in used}, used)
+        found = tuple(taken.tolist()) if taken[-1] else ()
+        return ValidationScores(
+            log10_lr, same, sizes, groups, basis, found, assumed.astype(np.int16)
+        )
 
 
 def cross_validate(plans: Sequence[ModelPlan], seed: int, runner: Runner) -> list[CrossValidation]:
@@ -122,15 +144,28 @@ def cross_validate(plans: Sequence[ModelPlan], seed: int, runner: Runner) -> lis
     return [CrossValidation.of(group, seed, runner) for group in groups.values()]
 
 
-def _basis(domains: Mapping[str, Split]) -> str:
-    language, *others = {split.language for split in domains.values()}
-    kinds = sorted({name.removeprefix(f"{split.language}-") for name, split in domains.items()})
+def _basis(languages: Mapping[str, str], sets: Sequence[TrialSet]) -> str:
+    """`languages` has that of each domain."""
+    language, *others = set(languages.values())
+    kinds = sorted({name.removeprefix(f"{each}-") for name, each in languages.items()})
     where = ", ".join(kinds) if len(kinds) <= _NAMED_KINDS else f"{len(kinds)} kinds of text"
-    unseen = "kind" if all(split.is_new_kind for split in domains.values()) else "author"
+    unseen = " and ".join(sorted({"kinds" if each.is_new_kind else "authors" for each in sets}))
     return (
         f"problems in {'several languages' if others else language.title()} "
-        f"({where.replace('-', ' ')}), with each {unseen} left out of the fit in turn"
+        f"({where.replace('-', ' ')}), from {unseen} that were left out of the fit"
     )
+
+
+def _with_kinds(plan: ModelPlan) -> ModelPlan:
+    """The recipe's conditions, with a column for each kind of text where there is no cohort."""
+    kinds = tuple(sorted({source.kind or source.name for source in plan.all_sources}))
+    calibration = {}
+    for mode, each in plan.recipe.calibration.items():
+        own = kinds if each.conditions.near and mode != ADAPTED else ()
+        calibration[mode] = replace(
+            each, conditions=replace(each.conditions, kinds=own, by_words=True)
+        )
+    return replace(plan, recipe=replace(plan.recipe, calibration=calibration))
 
 
 def _fit_resources(
@@ -151,15 +186,19 @@ def _resources(seed: int, sources: Sequence[Source]) -> _Resources:
 
 
 def _ensembles(
-    trials: Sequence[TrialSet], name: str, recipe: Recipe, left_out: set[str], auxiliary: set[str]
+    trials: Sequence[TrialSet],
+    name: str,
+    recipe: Recipe,
+    splits: set[str],
+    kinds: set[str],
+    auxiliary: list[str],
 ) -> dict[str, Ensemble]:
-    ensembles = {}
-    for mode in recipe.modes:
-        sets = [each for each in trials if each.mode == mode and each.split not in left_out]
-        if all(each.domain in auxiliary for each in sets):
-            raise _too_few(name)
-        ensembles[mode] = fit_ensemble(recipe, mode, sets, auxiliary)
-    return ensembles
+    """Without the trials of these splits, and without these kinds wherever they are familiar."""
+    sets = [each for each in trials if each.split not in splits and each.kind not in kinds]
+    modes = {each.mode for each in sets if each.domain not in auxiliary and each.scenario == PLAIN}
+    if not modes >= set(recipe.modes):
+        raise _too_few(name)
+    return fit_ensembles(recipe, sets, auxiliary)
 
 
 def _too_few(name: str) -> VerifierError:

@@ -1,7 +1,7 @@
-"""The ways to leave a kind of text, or half of the authors, out of a fit."""
+"""The ways to leave a kind of text, or some of its authors, out of a fit."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
@@ -13,22 +13,24 @@ from verifier.training.data.dataset import Source
 
 # With fewer texts than this left for a background model, a domain cannot be left out whole.
 _FEWEST_TEXTS = 200
+_FEWEST_AUTHORS = 4
 _EXCERPT_SHARE = 0.35
 _FEWEST_WORDS = 80
 
 
 @dataclass(frozen=True)
 class Split:
-    """One language in one fold. Resources are fitted to `seen`, and tried on `held_out`.
+    """One language in one fold. Resources are fitted to `seen`.
 
-    Those are whole domains if `is_new_kind`, and otherwise other authors of a domain in `seen`.
+    They are tried on the `new` kinds, and on the `familiar` ones, which have other authors of the
+    domains in `seen`.
     """
 
     language: str
     fold: int
     seen: tuple[Source, ...]
-    held_out: tuple[Source, ...]
-    is_new_kind: bool
+    new: tuple[Source, ...]
+    familiar: tuple[Source, ...]
 
     @property
     def name(self) -> str:
@@ -48,21 +50,29 @@ def pieces_of(domain: Source, chance: Random) -> list[AuthoredText]:
 
 
 def splits(domains: Sequence[Source], folds: int) -> Iterator[Split]:
-    """Each kind of text is held out in one fold. Of a single kind, each half of the authors is."""
+    """Each kind of text is held out in one fold, and some of its authors in each of the others."""
     ordered = sorted(domains, key=lambda domain: domain.fingerprint)
     fold_of = _deal_kinds(ordered, folds)
     for language in sorted({domain.language for domain in domains}):
         own = [domain for domain in ordered if domain.language == language]
-        if len(fold_of) == 1:
-            yield from (Split(language, n, _half(own, n), _half(own, 1 - n), False) for n in (0, 1))
-            continue
-        for fold in sorted({fold_of[domain.kind] for domain in own}):
-            held_out = tuple(domain for domain in own if fold_of[domain.kind] == fold)
-            seen = tuple(domain for domain in own if fold_of[domain.kind] != fold)
-            if sum(domain.size for domain in seen) >= _FEWEST_TEXTS:
-                yield Split(language, fold, seen, held_out, True)
-            else:
-                yield Split(language, fold, seen + _half(held_out, 0), _half(held_out, 1), False)
+        used = {fold_of[domain.kind] for domain in own}
+        # A language of one kind needs a second fold, in which that kind is not left out.
+        for fold in sorted(used | {(min(used) + 1) % folds} if len(used) == 1 else used):
+            new = [domain for domain in own if fold_of[domain.kind] == fold]
+            if sum(domain.size for domain in own if domain not in new) < _FEWEST_TEXTS:
+                new = []
+            seen, familiar = [], []
+            for domain in (each for each in own if each not in new):
+                # Without a new kind, the familiar ones are all there is to calibrate on.
+                step = folds if new else 2
+                out = domain.authors[fold % step :: step]
+                if new and len(out) < _FEWEST_AUTHORS:
+                    out = ()
+                seen.append(
+                    replace(domain, authors=tuple(a for a in domain.authors if a not in out))
+                )
+                familiar += [replace(domain, authors=out)] * bool(out)
+            yield Split(language, fold, tuple(seen), tuple(new), tuple(familiar))
 
 
 def _deal_kinds(domains: Sequence[Source], folds: int) -> dict[str, int]:
@@ -80,7 +90,3 @@ def _deal_kinds(domains: Sequence[Source], folds: int) -> dict[str, int]:
         fold_of[kind] = loads.index(min(loads))
         filled[fold_of[kind]] += own
     return fold_of
-
-
-def _half(domains: Iterable[Source], half: int) -> tuple[Source, ...]:
-    return tuple(replace(domain, authors=domain.authors[half::2]) for domain in domains)

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, Field
 
 from verifier.model.combination import COMBINERS
-from verifier.model.model import ADAPTED, FROZEN, MODES
+from verifier.model.model import ADAPTED, COHORT_FREE, FROZEN, MODES
 from verifier.ratios.conditions import Conditions
 from verifier.reference.background import VIEWS
 from verifier.strategies.protocol import SearchSpace, Strategy
@@ -26,7 +26,8 @@ STANDARDISED = "standardised"
 
 # The scenarios of a domain's trials. Unless they are plain, their texts are augmented, or their
 # Reference is of another kind of text, or is made of their own texts.
-PLAIN, AUGMENTED, MISMATCHED, OWN = SCENARIOS = "plain", "augmented", "mismatched", "own"
+SCENARIOS = "plain", "long", "augmented", "mismatched", "own"
+PLAIN, LONG, AUGMENTED, MISMATCHED, OWN = SCENARIOS
 
 Genes = dict[str, Any]
 
@@ -164,7 +165,8 @@ class ModeCalibration:
     conditions: Conditions = field(default_factory=Conditions)
 
     def __post_init__(self) -> None:
-        for space in (*self.conditions.traits, *self.conditions.gaps):
+        asked = self.conditions
+        for space in (*asked.traits, *asked.gaps, *asked.drawn_gaps, *asked.near):
             _require(space in VIEWS, f"{space!r} is not one of the spaces: {', '.join(VIEWS)}")
 
 
@@ -176,6 +178,7 @@ class DomainSettings:
     most_texts: Annotated[int, Field(ge=100)] = 3000
     augmentations: tuple[Annotated[str, _one_of(*AUGMENTATIONS)], ...] = ()
     weights: dict[Annotated[str, _one_of(*SCENARIOS)], _Positive] = field(default_factory=dict)
+    familiar_weight: _Positive = 1.0
     same_topic_weight: _Share = 1.0
     auxiliary_weight: _Share = 1.0
     enough_own: Annotated[int, Field(ge=2)] = 8
@@ -225,12 +228,19 @@ class Recipe:
         """Those of the fixed learners in this mode."""
         return [one for each in self.fixed if mode in each.modes for one in each.strategies()]
 
+    def measured_with(self, mode: str) -> tuple[str, ...]:
+        """A mode and, if that has a cohort, the mode that makes up for one of the wrong kind."""
+        alone = [each for each in (FROZEN, COHORT_FREE) if each in self.modes and mode == ADAPTED]
+        return (mode, *alone[:1])
+
     def _check_by_domain(self) -> None:
         for mode in self.modes:
             _require(mode in self.calibration, f"fitting by domain needs [calibration.{mode}]")
             conditions = self.calibration[mode].conditions
-            needs_spaces = conditions.traits or conditions.gaps
-            _require(bool(self.resources) or not needs_spaces, "traits and gaps need resources")
+            needs_spaces = conditions.traits or conditions.gaps or conditions.near
+            _require(
+                bool(self.resources) or not needs_spaces, "traits, gaps and near need resources"
+            )
         stacking = self.tagger, self.taggers, self.tuning, self.problems, self.meta
         _require(
             stacking == (None, {}, None, Problems(), Meta())
