@@ -118,7 +118,7 @@ def _answer(route: Route, items: list[RoutedProblem]) -> Iterator[Answer]:
             float(evidence.answers[row]) if is_answered else UNANSWERED,
             route,
             tuple(evidence.scores[row].tolist()),
-            cautions=(*_on_reading(problem), *found, *others),
+            cautions=(*_on_reading(items[row].problem), *found, *others),
         )
 
 
