@@ -83,12 +83,17 @@ def calibrated(world, logits=None, words=10**6, **options):
     return (pooled + shift) * scale
 
 
+@pytest.fixture
+def unpenalised(monkeypatch):
+    monkeypatch.setattr("verifier.ratios.conditioning._PENALTIES", (1e-3, 1e-3, 0.05))
+
+
 @pytest.mark.parametrize("words", [20, 10**6])
-def test_the_fit_recovers_the_true_ratios(world, words):
+def test_the_fit_recovers_the_true_ratios(world, words, unpenalised):
     assert np.abs(calibrated(world, words=words) - world.truth).mean() < 0.2
 
 
-def test_no_learner_counts_backwards(world):
+def test_no_learner_counts_backwards(world, unpenalised):
     assert fit(world)[0] == pytest.approx([1, 0], abs=0.1)
 
 

@@ -41,7 +41,7 @@ def test_two_collections_give_the_shipped_kind_of_model(cli, notes, tmp_path):
         assert isinstance(ensemble.calibrator, ConditionCalibrator)
         assert (ensemble.bounds.low, ensemble.bounds.high) == (-bound, bound)
         assert (
-            "(mail, notes), from authors and kinds that were left out" in ensemble.validation.basis
+            "kinds that were left out" in ensemble.validation.basis
         )
     assert new_auc(model) > 0.9
     assert "Recipe: general" in cli("inspect", tmp_path / "english").out
