@@ -40,9 +40,7 @@ def test_two_collections_give_the_shipped_kind_of_model(cli, notes, tmp_path):
         ensemble = model.ensembles[mode]
         assert isinstance(ensemble.calibrator, ConditionCalibrator)
         assert (ensemble.bounds.low, ensemble.bounds.high) == (-bound, bound)
-        assert (
-            "kinds that were left out" in ensemble.validation.basis
-        )
+        assert "kinds that were left out" in ensemble.validation.basis
     assert new_auc(model) > 0.9
     assert "Recipe: general" in cli("inspect", tmp_path / "english").out
 
