@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from verifier.ratios.conditioning import ConditionCalibrator
-from verifier.ratios.conditions import Conditions
+from verifier.ratios.conditions import APART, Conditions
 
 # One condition, which is a distance: it runs from 0 to 4, is usually 1, and is far from 3 on.
 ARRAYS = ([0], [4], [0.1, -0.2], [math.log(2), math.log(3)], [math.log(0.5), 0], [1], [3])
@@ -15,6 +15,14 @@ CONDITIONING = ConditionCalibrator(Conditions(unseen=True), *map(np.array, ARRAY
 
 def apply(log_odds, distance, words=180):
     return CONDITIONING.apply(np.array([log_odds]), np.array([words]), np.array([[distance]]))[0]
+
+
+@pytest.mark.parametrize(("widest", "expected"), [(4, (2, 3.9)), (1, (1, 2))])
+def test_a_population_only_widens_how_far_the_sides_may_differ(widest, expected):
+    stored = replace(CONDITIONING, conditions=Conditions(near=("style",)), apart=(1, 2))
+    plain = np.zeros((41, APART + 1))
+    plain[:, APART] = np.linspace(0, widest, 41)
+    assert stored.used_to(plain).apart == pytest.approx(expected)
 
 
 def test_the_shift_the_gain_and_the_length():

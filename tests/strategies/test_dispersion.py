@@ -16,6 +16,13 @@ def test_one_observation_by_hand():
     assert terms(np.array([[8.0, 100]]), np.array([[2.0, 100]])) == pytest.approx(expected)
 
 
+def test_one_word_cannot_differ_without_limit():
+    # 101 against 0 has an information of 25, damped by 8.5. Uncapped, the 3 would be 11.8.
+    weight = 25 / 8.5
+    expected = -weight * 3 / (weight**2 + 5)
+    assert terms(np.array([[101.0, 900]]), np.array([[0.0, 900]])) == pytest.approx(expected)
+
+
 def test_what_occurs_once_or_never_counts_for_nothing():
     assert terms(np.array([[1.0, 0, 0, 70]]), np.array([[0.0, 1, 0, 900]])).tolist() == [[0, 0, 0]]
 

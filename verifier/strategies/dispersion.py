@@ -2,8 +2,8 @@
 
 Given an observation's count on both sides together, its count on one is binomial if the sides have
 one rate, whatever that rate is. So what the sides share merely by being of one kind cancels, where
-a cosine takes it for likeness. The excess variance estimates that of the log rates (Tarone,
-"Testing the goodness of fit of the binomial distribution", 1979), which no length of text biases.
+a cosine takes it for likeness. The excess variance estimates that of the log rates, which no
+length of text biases.
 """
 
 from dataclasses import dataclass
