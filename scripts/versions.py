@@ -47,7 +47,7 @@ def check(python: str, requirements: list[str], scratch: Path) -> None:
     subprocess.run([python, "-m", "venv", scratch / "venv"], check=True)
     inside = scratch / "venv/bin/python"
     install = ("pip", "install", "--quiet", "--no-compile", "--only-binary=:all:")
-    package = (f".[{','.join(EXTRAS)}]", "pytest", "hypothesis", "pandas")
+    package = (f".[{','.join(EXTRAS)}]", "pytest", "hypothesis", "pandas", "python-docx")
     subprocess.run([inside, "-m", *install, *package, *requirements], cwd=ROOT, check=True)
     subprocess.run(
         [inside, "-m", "pytest", "--quiet", "--disable-warnings", *TESTS], cwd=ROOT, check=True
