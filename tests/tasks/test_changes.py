@@ -42,7 +42,7 @@ def test_only_the_borders_that_the_stretches_confirm_are_kept():
 
 def test_a_short_stretch_needs_more_evidence():
     def changes(authors):
-        return find_changes(NO_TRACKS[:13], likeness_of(authors, 0.1), lambda *_: 0.8, 30)
+        return find_changes(NO_TRACKS[:13], likeness_of(authors, 0.1), lambda *_: 0.4, 30)
 
     assert (changes("A" * 6 + "B" * 7), changes("A" * 3 + "B" * 10)) == ([6], [])
 
@@ -50,7 +50,7 @@ def test_a_short_stretch_needs_more_evidence():
 def test_strength():
     # The leaders' steps are 1.5 and 0.5.
     assert strength(np.array([1.0, 0]), np.array([-0.5, 0.5]), -0.25) == pytest.approx(1.25)
-    assert strength(np.array([2.5]), np.array([0.4]), -1) == -np.inf
+    assert strength(np.array([2.5]), np.array([0.7]), -1) == -np.inf
 
 
 def test_stretches_that_support_two_authors_or_none_can_differ():

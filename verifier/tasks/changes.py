@@ -10,7 +10,6 @@ from functools import cache
 
 import numpy as np
 
-from verifier.ratios.figures import SUPPORT
 from verifier.support.arrays import Floats
 
 LEAST_BLOCKS = 3
@@ -22,11 +21,13 @@ _STEP_WEIGHT = 0.4
 _NEARBY = (0.5, 0.8, 1, 0.8, 0.5)
 # The strength that a change needs in a document of up to `_USUAL_BLOCKS`. A longer one has more
 # places for a false alarm, so it needs `_RISE` more for each doubling.
-_LEAST_STRENGTH, _USUAL_BLOCKS, _RISE = 0.93, 20, 0.3
+_LEAST_STRENGTH, _USUAL_BLOCKS, _RISE = 0.6, 20, 0.3
 # What the blocks' scatter adds to that strength, and what a stretch that is short takes from it.
 _SCATTER_WEIGHT, _SHORTNESS_WEIGHT = 0.04, 1.5
 # It stands in for the step where no author is known, and gives as many false alarms.
 _USUAL_STEP = 0.5
+# The log10 LR from which a stretch is firmly one author's. Others on its subject often get less.
+_FIRM = 0.65
 
 # From one block up to another.
 Span = tuple[int, int]
@@ -88,11 +89,11 @@ def strength(before: Floats, after: Floats, between: float) -> float:
 
     `before` and `after` have a log10 LR for each author. The step is the mean of those for the
     first stretch's best author and for the second's. No change lies between two stretches that
-    both support one author.
+    are both firmly one author's.
     """
     if not len(before):
         return _USUAL_STEP - between
-    if before.argmax() == after.argmax() and min(before.max(), after.max()) >= SUPPORT:
+    if before.argmax() == after.argmax() and min(before.max(), after.max()) >= _FIRM:
         return -math.inf
     leaders = [before.argmax(), after.argmax()]
     return float(np.abs(before - after)[leaders].mean() - between)
