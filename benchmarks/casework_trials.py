@@ -2,6 +2,7 @@
 
 import json
 from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -19,6 +20,8 @@ from verifier.training.data.plans import labelled_problems, source_of
 
 # Each author's texts, one to a work.
 Authors = dict[str, list[str]]
+# The lines of a table of results.
+Rows = Iterator[dict[str, object]]
 
 
 class Lineup(NamedTuple):

@@ -7,7 +7,9 @@ from verifier.api.training import train
 from verifier.api.verifier import Verifier
 from verifier.support.errors import VerifierError
 from verifier.support.results import Comparison, Reading, RunResult, Validation
-from verifier.tasks.results import Attribution, Screening, Segmentation
+from verifier.tasks.results.attribution import Attribution
+from verifier.tasks.results.screening import Screening
+from verifier.tasks.results.segmentation import Segmentation
 
 __all__ = [
     "Attribution",

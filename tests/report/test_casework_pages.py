@@ -9,7 +9,7 @@ from tests.synthetic import write
 from verifier import Verifier
 from verifier.report.legend import keys_of
 from verifier.report.sections import passages
-from verifier.tasks.results import Section
+from verifier.tasks.results.segmentation import Section
 
 MARKUP = "<b onclick=x>Flo {{ 7 * 7 }}"
 NAMES = ("Ada", "Ben", "Cy", "Di", "Ed", "Hal", MARKUP)

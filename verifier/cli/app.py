@@ -9,7 +9,7 @@ import sys
 import typer
 
 from verifier.cli import suite
-from verifier.cli.casework import attribute, screen, sections
+from verifier.cli.attribute import attribute
 from verifier.cli.compare import compare
 from verifier.cli.console import tell
 from verifier.cli.data import data
@@ -17,6 +17,8 @@ from verifier.cli.evaluate import evaluate
 from verifier.cli.inspect import inspect
 from verifier.cli.problems import problems
 from verifier.cli.run import run
+from verifier.cli.screen import screen
+from verifier.cli.sections import sections
 from verifier.cli.signals import stopping_promptly
 from verifier.cli.text import text
 from verifier.cli.train import train

@@ -10,6 +10,8 @@ from typer import Option
 
 from verifier.api.verifier import Verifier
 
+COLLECTION = "a folder an author, Author_Title files, or a table"
+
 Models = Annotated[
     Path | None, Option("-m", "--models", help="A folder of bundles, if not the shipped ones.")
 ]

@@ -11,7 +11,7 @@ from verifier.report.legend import keys_of
 from verifier.report.page import render_page
 from verifier.support.arrays import Floats
 from verifier.tasks.findings import Findings
-from verifier.tasks.results import Attribution, HeldOutWork, MapPoint
+from verifier.tasks.results.attribution import Attribution, HeldOutWork, MapPoint
 
 # A printed page holds this many columns, and a reader a few such tables.
 _COLUMNS = 12

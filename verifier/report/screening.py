@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from verifier.report.charts import WIDTH, Axis
 from verifier.report.page import render_page
 from verifier.tasks.findings import Findings
-from verifier.tasks.results import FLAG_ADVICE, Screening
+from verifier.tasks.results.screening import FLAG_ADVICE, Screening
 
 
 def render(findings: Findings[Screening], command: Sequence[str]) -> str:

@@ -9,7 +9,7 @@ from verifier.report.charts import WIDTH, Axis, line
 from verifier.report.legend import keys_of
 from verifier.report.page import render_page
 from verifier.tasks.findings import Findings
-from verifier.tasks.results import Section, Segmentation
+from verifier.tasks.results.segmentation import Section, Segmentation
 
 # Beyond this many characters, about 25 printed pages, only the opening of each section is shown.
 _SHOWN = 120_000

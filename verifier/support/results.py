@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from verifier.support.errors import VerifierError
+from verifier.support.spreadsheets import Rows
 
 
 class Reportable:
@@ -16,6 +17,10 @@ class Reportable:
         if "_page" not in vars(self):
             raise VerifierError("Only the result that a Verifier returned has a report, no copy.")
         return str(vars(self)["_page"]())
+
+    def rows(self) -> Rows:
+        """The table that `csv=` would write, headings first."""
+        raise VerifierError(f"A {type(self).__name__} has no table.")
 
     def rendered_by(self, page: Callable[[], str]) -> None:
         vars(self)["_page"] = page

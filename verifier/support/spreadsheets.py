@@ -1,12 +1,13 @@
 """CSV files that are safe to open in a spreadsheet."""
 
 import csv
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from verifier.support.files import atomic_writer
 
 Cell = str | float | None
+Rows = Iterator[Sequence[Cell]]
 
 
 def as_text(cell: str) -> str:

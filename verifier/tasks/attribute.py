@@ -14,7 +14,7 @@ from verifier.support.progress import Progress
 from verifier.tasks.candidates import Candidates
 from verifier.tasks.decision import RULE, Prior
 from verifier.tasks.findings import Findings
-from verifier.tasks.results import AttributedText, Attribution, Candidate, HeldOutWork
+from verifier.tasks.results.attribution import AttributedText, Attribution, Candidate, HeldOutWork
 from verifier.tasks.text_map import map_texts
 
 

@@ -15,7 +15,7 @@ from verifier.support.progress import Progress
 from verifier.tasks.candidates import Candidates
 from verifier.tasks.compare import verdict
 from verifier.tasks.findings import Findings
-from verifier.tasks.results import Screening, Submission, Threshold, Unscreened
+from verifier.tasks.results.screening import Screening, Submission, Threshold, Unscreened
 from verifier.text.passages import Wording, words_in
 
 RATIOS = (2, 3, 5, 10, 30)

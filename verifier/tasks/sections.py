@@ -18,7 +18,7 @@ from verifier.tasks.changes import LEAST_BLOCKS, Span, find_changes, strength
 from verifier.tasks.compare import verdict
 from verifier.tasks.decision import MARGIN
 from verifier.tasks.findings import Findings
-from verifier.tasks.results import Section, Segmentation
+from verifier.tasks.results.segmentation import Section, Segmentation
 from verifier.text.length import word_count
 from verifier.text.tokens import tokenise
 

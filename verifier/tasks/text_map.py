@@ -7,7 +7,7 @@ import numpy as np
 from verifier.corpus.texts import Text
 from verifier.support.arrays import Floats
 from verifier.tasks.candidates import Candidates
-from verifier.tasks.results import MapPoint
+from verifier.tasks.results.attribution import MapPoint
 from verifier.text.hashing import digest
 
 # Of the known texts, and of the questioned. A map of more is a blot.

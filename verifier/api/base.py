@@ -1,0 +1,116 @@
+"""What the tasks of the Verifier share: reading and preparing a case, and writing its result."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from importlib import import_module
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from verifier.support.encodings import AUTO
+from verifier.support.errors import VerifierError, require_extra
+from verifier.support.files import atomic_writer, ensure_writable
+from verifier.support.outputs import guard_outputs
+from verifier.support.progress import Progress, unheard
+from verifier.support.results import Reportable
+from verifier.support.spreadsheets import write_csv
+
+if TYPE_CHECKING:
+    from verifier.case.prepare import Prepared
+    from verifier.case.reading import Authors, Documents, Reader, Texts
+    from verifier.tasks.findings import Findings
+
+AnyPath = str | PathLike[str]
+Tell = Callable[[str], None]
+R = TypeVar("R", bound=Reportable)
+
+
+class Base:
+    """A Verifier's settings, and the way from what it is given to a prepared case."""
+
+    def __init__(
+        self,
+        models: AnyPath | None = None,
+        *,
+        language: str | None = None,
+        genre: str | None = None,
+        adapt: bool = False,
+        reference: AnyPath | None = None,
+        encoding: str = AUTO,
+        keep_all: bool = False,
+        style_only: bool = False,
+    ) -> None:
+        from verifier.case.settings import Settings
+        from verifier.documents.plain import check_encoding
+        from verifier.model.model import STYLE_ONLY
+
+        if style_only and genre not in (None, STYLE_ONLY):
+            raise VerifierError("Style alone has a model of its own, so no genre can be named.")
+        genre, encoding = STYLE_ONLY if style_only else genre, check_encoding(encoding)
+        self._settings = Settings.read(
+            as_path(models), language, genre, adapt, as_path(reference), encoding, keep_all
+        )
+
+    def _reader(self) -> "Reader":
+        from verifier.case.reading import Reader
+
+        return Reader(self._settings.encoding, self._settings.keep_all)
+
+    def _prepare(
+        self,
+        documents: "Documents",
+        csv: AnyPath | None,
+        report: AnyPath | None,
+        progress: Progress,
+        tell: Tell | None = None,
+        **options: Any,
+    ) -> "Prepared":
+        """Outputs that cannot be written are refused before any work is done."""
+        from verifier.case.prepare import prepare
+
+        table, page, tell = as_path(csv), as_path(report), tell or unheard
+        if page:
+            require_extra("report", "The report")
+        guard_outputs([page, table], [*documents.paths, *self._settings.sources])
+        for output in filter(None, (table, page)):
+            ensure_writable(output.parent)
+        for side, read in (("Known", documents.known), ("Questioned", documents.questioned)):
+            if read.texts:
+                tell(f"{side}: {read.summary}")
+        prepared = prepare(documents, self._settings, progress, **options)
+        tell(f"Model: {prepared.route.explanation}")
+        return prepared
+
+
+def finish(result: R, page: Callable[[], str], csv: AnyPath | None, report: AnyPath | None) -> R:
+    result.rendered_by(page)
+    if csv:
+        write_csv(Path(csv), result.rows())
+    if report:
+        html = page()
+        with atomic_writer(Path(report)) as file:
+            file.write(html)
+    return result
+
+
+def page_of(name: str, findings: "Findings[Any]", command: Sequence[str]) -> Callable[[], str]:
+    return partial(render, name, findings, command)
+
+
+def render(name: str, *arguments: Any) -> str:
+    require_extra("report", "The report")
+    return str(import_module(f"verifier.report.{name}").render(*arguments))
+
+
+def as_path(path: AnyPath | None) -> Path | None:
+    return Path(path) if path else None
+
+
+def arguments_of(given: "Texts") -> list[str]:
+    """How a command line would name the input. What came from memory has no such name."""
+    items = [given] if isinstance(given, str | PathLike) else given
+    return ["TEXT" if isinstance(item, str) else str(item) for item in items]
+
+
+def collections_of(*given: "Authors") -> list[str]:
+    return ["COLLECTION" if isinstance(each, Mapping) else str(Path(each)) for each in given]
