@@ -26,12 +26,13 @@ class Settings:
     reference: Path | None = None
     encoding: str = "utf-8"
     keep_all: bool = False
+    system: str | None = None
     population: Population | None = None
     notes: tuple[str, ...] = ()
 
     @staticmethod
     def read(models: Path | None = None, *options: Any) -> "Settings":
-        """`options` are the fields from `language` to `keep_all`."""
+        """`options` are the fields from `language` to `system`."""
         plain = Settings(Router(models), models, *options)
         if plain.reference is None:
             return plain
