@@ -39,6 +39,7 @@ class Base:
         encoding: str = AUTO,
         keep_all: bool = False,
         style_only: bool = False,
+        system: str | None = None,
     ) -> None:
         from verifier.case.settings import Settings
         from verifier.documents.plain import check_encoding
@@ -48,7 +49,7 @@ class Base:
             raise VerifierError("Style alone has a model of its own, so no genre can be named.")
         genre, encoding = STYLE_ONLY if style_only else genre, check_encoding(encoding)
         self._settings = Settings.read(
-            as_path(models), language, genre, adapt, as_path(reference), encoding, keep_all
+            as_path(models), language, genre, adapt, as_path(reference), encoding, keep_all, system
         )
 
     def _reader(self) -> "Reader":

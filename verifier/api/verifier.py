@@ -10,7 +10,7 @@ from verifier.api.sections import SectionsTask
 class Verifier(CompareTask, AttributeTask, ScreenTask, SectionsTask, RunTask):
     """Answers from the bundles in `models`, by default the shipped ones.
 
-    The other arguments are those of `verifier run`, and `adapt` serves `run` alone. In every task,
-    `progress` hears (stage, done, total), `tell` hears what was read and which model answers, and
-    `csv` and `report` name files to write. Bad input raises `VerifierError`.
+    The other arguments are those of `verifier run`, and `adapt` and `system` serve `run` alone. In
+    every task, `progress` hears (stage, done, total), `tell` hears what was read and which model
+    answers, and `csv` and `report` name files to write. Bad input raises `VerifierError`.
     """

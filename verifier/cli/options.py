@@ -21,6 +21,9 @@ Adapt = Annotated[
     bool,
     Option("--adapt", help="Build the Reference from the input. Answers then depend on the batch."),
 ]
+System = Annotated[
+    str | None, Option(help="Answer with one paper's system alone: moreau15 or frery14.")
+]
 ReferenceFolder = Annotated[
     Path | None,
     Option("--reference", help="Texts of the same kind by other authors: a folder or a table."),
