@@ -63,6 +63,22 @@ class Validation:
 
 
 @dataclass(frozen=True)
+class MachineValidation:
+    """How often `machine_log10_lr` reached `ratio` on texts that it was not fitted on.
+
+    `found` has the share of the texts that a language model had "written", "polished" or
+    "paraphrased", and `false_flags` that of each group of people. `newest_models` are among those
+    that it has learnt from, and `basis` says what the texts were.
+    """
+
+    ratio: float
+    found: Mapping[str, float]
+    false_flags: Mapping[str, float]
+    newest_models: tuple[str, ...]
+    basis: str
+
+
+@dataclass(frozen=True)
 class Comparison(Reportable):
     """The evidence that the known texts and the questioned one have the same author.
 
@@ -71,6 +87,9 @@ class Comparison(Reportable):
     Both are None where nothing like this case was measured. `texts` says what was read on each
     side, and `advice` what would do most to firm the answer up. `kind` is the stored kind of
     text that the case was taken for, if any.
+
+    `machine_log10_lr` is for "a language model wrote it" against "the known author did". Where
+    that was not validated it is None, and `machine_reason` says why.
     """
 
     probability: float
@@ -85,6 +104,9 @@ class Comparison(Reportable):
     texts: tuple[Reading, ...]
     validation: Validation | None
     advice: str
+    machine_log10_lr: float | None = None
+    machine_reason: str | None = None
+    machine_validation: MachineValidation | None = None
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from verifier.support.results import Reportable, Validation
+from verifier.support.results import MachineValidation, Reportable, Validation
 from verifier.support.spreadsheets import Rows
 
 # The evidence against a student that raises a flag by default.
@@ -11,9 +11,18 @@ FLAG_RATIO = 5.0
 FLAG_ADVICE = "A flag is a reason to talk with the student, not a finding."
 
 
+# The alternatives to "the student wrote it".
+PERSON, MACHINE = "another person", "a language model"
+
+
 @dataclass(frozen=True)
 class Submission:
-    """A new text against its student's earlier work, and against the classmate it is most like."""
+    """A new text against its student's earlier work.
+
+    `flagged_for` has the alternatives that raised its flag. `machine_log10_lr` is for "a language
+    model wrote it" against "the student did". Where that was not validated it is None, and
+    `machine_reason` says why.
+    """
 
     author: str
     text: str
@@ -25,6 +34,9 @@ class Submission:
     words: int
     earlier_words: int
     warnings: tuple[str, ...]
+    machine_log10_lr: float | None = None
+    machine_reason: str | None = None
+    flagged_for: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -69,6 +81,7 @@ class Screening(Reportable):
     language: str
     genre: str
     warnings: tuple[str, ...]
+    machine_validation: MachineValidation | None = None
 
     def rows(self) -> Rows:
         """Those that were listed apart come last, without a score."""
