@@ -64,16 +64,24 @@ class Base:
         report: AnyPath | None,
         progress: Progress,
         tell: Tell | None = None,
+        *,
+        figures: AnyPath | None = None,
+        tables: Sequence[AnyPath | None] = (),
         **options: Any,
     ) -> "Prepared":
-        """Outputs that cannot be written are refused before any work is done."""
+        """Outputs that cannot be written are refused before any work is done.
+
+        `tables` are the files that a task writes besides `csv`.
+        """
         from verifier.case.prepare import prepare
 
-        table, page, tell = as_path(csv), as_path(report), tell or unheard
-        if page:
-            require_extra("report", "The report")
-        guard_outputs([page, table], [*documents.paths, *self._settings.sources])
-        for output in filter(None, (table, page)):
+        outputs, tell = [Path(each) for each in (report, csv, *tables) if each], tell or unheard
+        if report or figures:
+            require_extra("report", "The report" if report else "A figure")
+        # The figures' names are known only once they are drawn, and are guarded again then.
+        outputs += [Path(figures, "*.svg")] if figures else []
+        guard_outputs(outputs, [*documents.paths, *self._settings.sources])
+        for output in outputs:
             ensure_writable(output.parent)
         for side, read in (("Known", documents.known), ("Questioned", documents.questioned)):
             if read.texts:
@@ -83,15 +91,32 @@ class Base:
         return prepared
 
 
-def finish(result: R, page: Callable[[], str], csv: AnyPath | None, report: AnyPath | None) -> R:
+def finish(
+    result: R,
+    page: Callable[[], str],
+    csv: AnyPath | None,
+    report: AnyPath | None,
+    figures: AnyPath | None = None,
+) -> R:
     result.rendered_by(page)
     if csv:
         write_csv(Path(csv), result.rows())
+    html = page() if report or figures else ""
     if report:
-        html = page()
-        with atomic_writer(Path(report)) as file:
-            file.write(html)
+        _write(Path(report), html)
+    if figures:
+        from verifier.report.svg import figures_of
+
+        drawings = {Path(figures, name): svg for name, svg in figures_of(html).items()}
+        guard_outputs(drawings, map(as_path, (csv, report)))
+        for path, svg in drawings.items():
+            _write(path, svg)
     return result
+
+
+def _write(path: Path, content: str) -> None:
+    with atomic_writer(path) as file:
+        file.write(content)
 
 
 def page_of(name: str, findings: "Findings[Any]", command: Sequence[str]) -> Callable[[], str]:

@@ -12,5 +12,6 @@ class Verifier(CompareTask, AttributeTask, ScreenTask, SectionsTask, RunTask):
 
     The other arguments are those of `verifier run`, and `adapt` and `system` serve `run` alone. In
     every task, `progress` hears (stage, done, total), `tell` hears what was read and which model
-    answers, and `csv` and `report` name files to write. Bad input raises `VerifierError`.
+    answers, and `csv` and `report` name files to write, and `figures` a folder for the
+    report's figures. Bad input raises `VerifierError`.
     """

@@ -39,6 +39,11 @@ StyleOnly = Annotated[
 Jobs = Annotated[int | None, Option("-j", "--jobs", min=1, help="Cores to use. By default, all.")]
 Csv = Annotated[Path | None, Option(help="A CSV file for the table.")]
 Report = Annotated[Path | None, Option(help="An HTML file for the evidence.")]
+Figures = Annotated[Path | None, Option(help="A folder for the report's figures, as SVG files.")]
+Frequencies = Annotated[
+    Path | None,
+    Option(help="A file for the commonest words' frequencies: stylo's table, or CSV if so named."),
+]
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
 
 RecipeName = Annotated[

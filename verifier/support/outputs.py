@@ -10,6 +10,9 @@ from verifier.support.errors import VerifierError
 
 # A picture has no headings to know it by, so this goes into its metadata.
 PLOT_MARK = "ROC and calibration curves by pan-verifier"
+FIGURE_MARK = "A figure of an authorship report by pan-verifier"
+# The first cell of a table whose other headings are the names of texts.
+MATRIX_CORNER, FREQUENCIES_CORNER = "log10_lr of one author", "word, in percent"
 # A PDF keeps its metadata at its end, and a plot is far smaller than this.
 _OPENING_BYTES = 1_000_000
 
@@ -20,11 +23,16 @@ _HEADINGS = (
     rf"text,best,verdict,someone_else,[a-z0-9_,]*warnings{_CANDIDATES}",
     r"author,text,log10_lr,flagged,[a-z0-9_,]+,warnings",
     rf"start,end,part,log10_lr,[a-z0-9_,]+,opening{_CANDIDATES}",
+    r"text,cluster,[a-z0-9_,]+,warnings",
     r"corpus,id,answer,language,bundle,[a-z0-9_,]+,(fault|cautions)",
 )
 # How each kind of output opens. A new kind needs a line here, or it can be written only once.
 _OPENINGS = (
     *(rf"{headings}\r?\n" for headings in _HEADINGS),
+    rf"{MATRIX_CORNER},[^\n]*\n([^\n]*,-?[\d.]*\r\n)+\Z",
+    # R drops a number's last zeros, so stylo's own table of frequencies is not taken for ours.
+    rf'("{FREQUENCIES_CORNER}",|(?="))[^\n]*"\r\n("[^"\n]+"([,\t]\d+\.\d{{6}})+\r\n)+\Z',
+    rf"<!-- {FIGURE_MARK} -->\n<svg ",
     r"([^\n]+ [01]\.\d{3}\r?\n)+\Z",
     r'(\{"id": "[^\n]*", "value": [01]\.\d{1,3}\}\r?\n)+\Z',
     r'measure \{\n  key: .*key: "c_at_1"',
