@@ -1,16 +1,31 @@
 """What the public API returns."""
 
+import json
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
 from verifier.support.errors import VerifierError
 from verifier.support.spreadsheets import Rows
+from verifier.support.summary import Summary
+from verifier.support.verdicts import summary_of
 
 
 class Reportable:
     """A result that can show its evidence as a page. The means to do so are not among its data."""
+
+    @property
+    def summary(self) -> Summary:
+        """The answer in plain words: what was found, how often that is wrong, and what to do."""
+        raise NotImplementedError
+
+    def json(self) -> str:
+        """What `--json` prints."""
+        return json.dumps(self._json_data(), indent=2)
+
+    def _json_data(self: Any) -> Any:
+        return asdict(self) | {"summary": asdict(self.summary)}
 
     def html(self) -> str:
         """The report, as `report=` would write it. It needs the [report] extra."""
@@ -50,7 +65,8 @@ class Validation:
     `cllr` is 0 for perfect ratios and 1 for useless ones, and `cllr_min` is the part of it that no
     calibration could remove. `false_same` is the share of different-author problems that got a
     ratio of 2 or more, and `false_different` the reverse. `intervals` has 95% intervals for those
-    four, and `basis` says what the problems were.
+    four, and `basis` says what the problems were. `tested_on` says in a few plain words how like
+    the case they were.
     """
 
     cllr: float
@@ -60,6 +76,7 @@ class Validation:
     intervals: Mapping[str, tuple[float, float]]
     problems: int
     basis: str
+    tested_on: str = "other texts"
 
 
 @dataclass(frozen=True)
@@ -107,6 +124,10 @@ class Comparison(Reportable):
     machine_log10_lr: float | None = None
     machine_reason: str | None = None
     machine_validation: MachineValidation | None = None
+
+    @property
+    def summary(self) -> Summary:
+        return summary_of(self)
 
 
 @dataclass(frozen=True)
