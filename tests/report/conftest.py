@@ -7,7 +7,8 @@ import pytest
 
 CHROMIUM = shutil.which("chromium")
 _PASSIVE = """html head meta title style body h1 h2 h3 p div span b i bdi br cite code pre mark
-ul li a table thead tbody tr th td figure figcaption svg g path rect circle polyline text"""
+ul li a table thead tbody tr th td figure figcaption svg g path rect circle polyline text
+main dl dt dd details summary caption line section ol"""
 
 
 class Page(HTMLParser):
@@ -25,13 +26,13 @@ class Page(HTMLParser):
         assert tag in _PASSIVE.split()
         for name, value in attributes:
             assert not name.startswith(("on", "src"))
-            assert name != "href" or value.startswith("#")
+            assert name != "href" or value.startswith(("#", "data:image/svg+xml"))
         if tag == "tr":
             self._rows.append([])
         if tag in ("td", "th"):
             self._rows[-1].append("")
             self._is_in_cell = True
-        if tag in ("td", "th", "br", "div"):
+        if tag in ("td", "th", "br", "div", "dd"):
             self.handle_data(" ")
 
     def handle_endtag(self, tag):

@@ -1,6 +1,5 @@
-import json
 from collections.abc import Iterator
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -9,6 +8,7 @@ from typer import Argument, Option
 from verifier.api.verifier import Verifier
 from verifier.cli import options
 from verifier.cli.console import close, labelled, progress, show
+from verifier.cli.summaries import CAVEAT, answer
 from verifier.cli.validation import log_ratio, validation_lines
 from verifier.support.results import Comparison, Reading
 
@@ -41,7 +41,7 @@ def compare(
         )
     warnings = (*swept_in(known, more_known, unknown), *comparison.warnings)
     comparison = replace(comparison, warnings=warnings)
-    show(json.dumps(asdict(comparison), indent=2) if as_json else _in_words(comparison))
+    show(comparison.json() if as_json else _in_words(comparison))
     close(warnings, None, report)
 
 
@@ -81,6 +81,7 @@ def _in_words(comparison: Comparison) -> str:
     kind = f", calibrated as for {comparison.kind}" if comparison.kind else ""
     votes = ", ".join(f"{name} {vote:.2f}" for name, vote in comparison.votes.items())
     return (
+        f"{answer(comparison.summary)}\n"
         f"Verdict      {comparison.verdict}\n"
         f"Probability  {comparison.probability:.3f} that the author is the same, at even odds\n"
         f"log10 LR     {log_ratio(comparison.log10_lr)} "
@@ -89,8 +90,7 @@ def _in_words(comparison: Comparison) -> str:
         f"Model        {comparison.language}, {comparison.genre}{kind}\n"
         f"{labelled('Validation', _validation(comparison))}\n"
         f"{''.join(_sides(comparison.texts))}"
-        f"{labelled('To firm up', [comparison.advice])}\n"
-        "A score is evidence, not proof."
+        f"{CAVEAT}"
     )
 
 

@@ -10,7 +10,9 @@ from pathlib import Path
 from verifier.support.progress import Progress, silent
 
 _WIDEST = 44
-_COLUMN_WIDTH = 86
+# Prose is wrapped to fit the narrowest usual terminal.
+WIDTH = 80
+_LABEL_WIDTH = 13
 
 
 def show(text: str = "") -> None:
@@ -28,20 +30,24 @@ def tell(message: str) -> None:
     sys.stderr.write(f"{_printable(message)}\n")
 
 
-def close(warnings: Iterable[str], csv: Path | None, report: Path | None) -> None:
+def close(
+    warnings: Iterable[str], csv: Path | None, report: Path | None, figures: Path | None = None
+) -> None:
     """A task's last words."""
     for warning in warnings:
         tell(f"Warning: {warning}")
-    for name, path in (("table", csv), ("report", report)):
+    for name, path in (("table is", csv), ("report is", report), ("figures are", figures)):
         if path:
-            tell(f"The {name} is in {path}")
+            tell(f"The {name} in {path}")
 
 
 def labelled(label: str, paragraphs: Iterable[str]) -> str:
     """A label, with wrapped paragraphs in a column beside it."""
-    wrap = textwrap.TextWrapper(_COLUMN_WIDTH, break_on_hyphens=False).wrap
+    wrap = textwrap.TextWrapper(
+        WIDTH - _LABEL_WIDTH, break_long_words=False, break_on_hyphens=False
+    ).wrap
     lines = (line for each in paragraphs for line in wrap(each))
-    return f"{label:13}" + f"\n{'':13}".join(lines)
+    return f"{label:{_LABEL_WIDTH}}" + f"\n{'':{_LABEL_WIDTH}}".join(lines)
 
 
 def show_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -1,11 +1,21 @@
 """What the tasks' summaries have in common."""
 
-from verifier.cli.console import labelled
+import textwrap
+
+from verifier.cli.console import WIDTH, labelled
 from verifier.cli.validation import validation_lines
 from verifier.support.results import Validation
+from verifier.support.summary import Summary
 
 SCALE = "A log10 LR of 0.3 is weak support, 1 moderate and 2 strong. Below 0, it is against."
 CAVEAT = "A score is evidence, not proof."
+
+
+def answer(summary: Summary) -> str:
+    """What every task prints first. It ends with an empty line, before the details."""
+    wrap = textwrap.TextWrapper(WIDTH, "  ", "  ", break_long_words=False, break_on_hyphens=False)
+    parts = (f"{heading}\n{wrap.fill(text)}\n" for heading, text in summary.parts)
+    return "\n".join([f"{summary.headline}.\n", *parts])
 
 
 def tested(validation: Validation | None) -> str:

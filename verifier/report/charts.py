@@ -2,15 +2,15 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
 from verifier.support.arrays import Bools, Floats
 
-# Every drawing is this wide, and is scaled to the page.
-WIDTH = 800
+# Every drawing is made at both widths, and the one that suits the page is scaled to it.
+WIDTH, NARROW = 800, 340
 _CURVE_POINTS = 401
 
 
@@ -27,6 +27,10 @@ class Axis:
     def around_zero(values: Iterable[float], start: float, end: float, least: float = 1) -> "Axis":
         reach = math.ceil(2 * max([least, *map(abs, values)])) / 2
         return Axis(-reach, reach, start, end)
+
+    def within(self, width: float) -> "Axis":
+        """This horizontal axis, with its margins, in a drawing that is not `WIDTH` wide."""
+        return replace(self, end=self.end - WIDTH + width)
 
     def __call__(self, value: float) -> float:
         share = (value - self.low) / ((self.high - self.low) or 1)
@@ -72,5 +76,5 @@ class Tippett:
             for each in self._classes
         ]
 
-    def curve(self, name: str) -> str:
-        return line(self.x, self.y, zip(self.grid, self.shares[name], strict=True))
+    def curve(self, name: str) -> Iterable[tuple[float, float]]:
+        return zip(self.grid, self.shares[name], strict=True)

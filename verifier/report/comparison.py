@@ -62,7 +62,7 @@ def render(documents: Documents, settings: Settings, command: list[str]) -> str:
         cohort_size=len(route.reference),
         known_texts=known,
         unknown=unknown,
-        gauge=Axis.around_zero([result.log10_lr], 20, WIDTH - 20, least=3),
+        gauge=Axis.around_zero([result.log10_lr], 1, WIDTH - 1, least=3),
         posteriors=[(*prior, posterior(*prior, result.log10_lr)) for prior in PRIORS],
         tippett=_tippett(examination),
         baseline=breakdown.baseline,

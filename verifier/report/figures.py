@@ -5,7 +5,8 @@ from collections.abc import Callable
 from typing import Any
 
 from verifier.documents.prose import counted
-from verifier.tasks.compare import VERBAL_SCALE
+from verifier.support.summary import one_in
+from verifier.support.verdicts import level, ratio
 
 
 def percent(share: float) -> str:
@@ -15,13 +16,6 @@ def percent(share: float) -> str:
     if 0.001 <= share <= 0.999:
         return f"{share:.1%}"
     return "under 0.1%" if share < 0.5 else "over 99.9%"
-
-
-def ratio(log10_lr: float) -> str:
-    """The ratio or its inverse, cut to two digits so that it never reaches a stronger verdict."""
-    value = 10 ** abs(log10_lr)
-    step = 10.0 ** (math.floor(abs(log10_lr)) - 1)
-    return f"{math.floor(value / step + 1e-9) * step:,.{int(value < 10)}f}".removesuffix(".0")
 
 
 def signed(value: float, digits: int = 2) -> str:
@@ -40,12 +34,6 @@ def rate(value: float) -> str:
     return f"{value:.{2 if 0 < value < 1 else 1}f}" if not 0 < value < 0.005 else "<0.01"
 
 
-def level(log10_lr: float) -> int:
-    """The step of the verbal scale: 0 if inconclusive, and negative for different authors."""
-    steps = sum(abs(log10_lr) >= math.log10(least) for least, _ in VERBAL_SCALE)
-    return steps if log10_lr > 0 else -steps
-
-
 def sentence(text: str) -> str:
     """With a capital first, and every other letter as it was."""
     return text[:1].upper() + text[1:]
@@ -53,6 +41,7 @@ def sentence(text: str) -> str:
 
 FILTERS: dict[str, Callable[..., Any]] = {
     "fixed": "{:.2f}".format,
+    "one_in": one_in,
     "log10": math.log10,
     "hundredths": hundredths,
     "number": "{:,}".format,

@@ -11,8 +11,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from verifier.corpus.texts import Text
 from verifier.report import figures
-from verifier.report.charts import Tippett
-from verifier.tasks.compare import VERBAL_SCALE
+from verifier.report.charts import NARROW, WIDTH, Tippett, line
+from verifier.report.svg import with_links
+from verifier.support.verdicts import VERBAL_SCALE
 from verifier.tasks.findings import Findings
 
 
@@ -37,7 +38,13 @@ def render_page(
         lstrip_blocks=True,
     )
     templates.filters.update(figures.FILTERS)
+    templates.globals.update(WIDTH=WIDTH, NARROW=NARROW, line=line)
+    try:
+        summary = findings.result.summary
+    except NotImplementedError:
+        summary = None
     content = {
+        "summary": summary,
         "result": findings.result,
         "model": model,
         "limits": model.limits,
@@ -48,7 +55,7 @@ def render_page(
         "command": shlex.join(["verifier", command[0], *model.options, *command[1:]]),
         "version": version("pan-verifier"),
     } | content
-    page = templates.get_template(f"{template}.html").render(content)
+    page = with_links(templates.get_template(f"{template}.html").render(content))
     return page.encode(errors="replace").decode()
 
 

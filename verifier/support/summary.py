@@ -83,7 +83,7 @@ def ratio_errors(validation: "Validation | None", way: Literal["same", "differen
     tested = f"The tests were on {validation.tested_on}."
     if way == "both":
         return (
-            "The method wrongly pointed to the known author in "
+            "It wrongly pointed to the known author in "
             f"{error_rate(validation.false_same, 'tests where someone else wrote the text')}, and "
             f"away from them in {error_rate(validation.false_different, 'tests where they did')}. "
             f"{tested}"

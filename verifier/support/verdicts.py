@@ -11,6 +11,15 @@ if TYPE_CHECKING:
 # The least likelihood ratio, or its inverse, for each strength of support.
 VERBAL_SCALE = ((100, "strong"), (10, "moderate"), (2, "weak"))
 
+# What an inconclusive answer, a weak one and a stronger one each allow.
+_CAUTIONS = (
+    "Count this neither for nor against anyone.",
+    "Do not act on weak support alone.",
+    "Weigh this with the other evidence, and hear the person before you decide.",
+)
+# How the warning opens that says why a case got no ratio.
+_SET_ASIDE = "Inconclusive, because "
+
 
 def level(log10_lr: float) -> int:
     """The step of the verbal scale: 0 if inconclusive, and negative for different authors."""
@@ -26,15 +35,37 @@ def ratio(log10_lr: float) -> str:
 
 
 def summary_of(comparison: "Comparison") -> Summary:
-    step, headline = level(comparison.log10_lr), comparison.verdict.capitalize()
+    step = level(comparison.log10_lr)
+    next_step = f"{_CAUTIONS[min(abs(step), 2)]} {comparison.advice}"
+    return Summary(
+        comparison.verdict.capitalize(), _found(comparison), _errors(comparison), next_step
+    )
+
+
+def _found(comparison: "Comparison") -> str:
+    step = level(comparison.log10_lr)
+    if not comparison.log10_lr:
+        reasons = (each for each in comparison.warnings if each.startswith(_SET_ASIDE))
+        if reason := next(reasons, None):
+            return f"The style was not weighed, because {reason.removeprefix(_SET_ASIDE)}"
     if not step:
-        found = "The style does not show whether the known author wrote the questioned text."
-        errors = ratio_errors(comparison.validation, "both")
-        return Summary(headline, found, errors, comparison.advice)
+        return "The style does not show whether the known author wrote the questioned text."
     likelier, other = ("the known author", "someone else")[:: 1 if step > 0 else -1]
-    found = (
+    return (
         f"The style of the questioned text is about {ratio(comparison.log10_lr)} times likelier if "
         f"{likelier} wrote it than if {other} did."
     )
-    errors = ratio_errors(comparison.validation, "same" if step > 0 else "different")
-    return Summary(headline, found, errors, comparison.advice)
+
+
+def _errors(comparison: "Comparison") -> str:
+    step, validation = level(comparison.log10_lr), comparison.validation
+    if not step:
+        none = "It points neither way here."
+        unknown = "How often it errs on texts like these is not known."
+        return f"{none} {ratio_errors(validation, 'both') if validation else unknown}"
+    if validation is None and comparison.cllr is not None:
+        return (
+            "Not known for texts of this length. The model was tested only on the collections that "
+            "it was made from, and may do worse on others."
+        )
+    return ratio_errors(validation, "same" if step > 0 else "different")

@@ -12,6 +12,7 @@ _TOO_FEW_WORDS = 150
 _ENOUGH_WORDS = 1000
 _ENOUGH_TEXTS = 3
 _ENOUGH_AUTHORS = 20
+_OTHERS = "texts by other writers (--reference)"
 
 
 def advice(route: Route, sizes: Sizes, cautions: Sequence[Caution]) -> str:
@@ -24,28 +25,32 @@ def advice(route: Route, sizes: Sizes, cautions: Sequence[Caution]) -> str:
         return "Give the texts as ordinary prose, as their authors wrote them."
     if Kind.LANGUAGES in kinds:
         return "Compare texts that are all in one language, and let it be detected."
+    if Kind.COPY in kinds:
+        return "Compare the questioned text with other writing by the known author."
     if min(known, unknown) < _TOO_FEW_WORDS:
         return longer
+    if Kind.KINDS in kinds:
+        return "Find known writing of the same kind as the questioned text."
     if route.population is None:
         return (
-            "Give --reference texts of the same kind by ten or more other authors, with a folder "
-            "for each and two or more works in it. The ratio is then calibrated and tested on them."
+            "Add texts of the same kind by ten or more other writers (--reference), two or more "
+            "works by each. The method is then adjusted to them, and tested on them."
         )
     # Any text can be unlike those of a few authors, so more authors come first.
     if Kind.UNLIKE in kinds and (
         route.scorer.is_recalibrated or not route.population.names_authors
     ):
-        return "Give --reference texts that are nearer to these in genre, period and spelling."
+        return f"Choose {_OTHERS} that are nearer to these in genre, period and spelling."
     if not route.population.names_authors:
-        return "Say who wrote each text of --reference, with a folder for each author."
+        return f"Say who wrote each of the {_OTHERS}, with a folder for each writer."
     if not route.scorer.is_recalibrated or not isinstance(scores, ValidationScores):
-        return f"Give --reference two or more works each by {FEWEST_AUTHORS} authors at the least."
+        return f"Add {_OTHERS}: two or more works each by {FEWEST_AUTHORS} authors at the least."
     if min(known, unknown) < _ENOUGH_WORDS / 2:
         return longer
     if texts < _ENOUGH_TEXTS:
         return "Add known texts from other works, to show which habits stay when the topic changes."
     if len(set(scores.groups.tolist())) < _ENOUGH_AUTHORS:
-        return f"Add authors to --reference: {_ENOUGH_AUTHORS} or more can vouch for larger ratios."
+        return f"Add {_OTHERS}: {_ENOUGH_AUTHORS} or more writers can vouch for stronger answers."
     if min(known, unknown) < _ENOUGH_WORDS:
         return longer
     return "Add known texts from the same period, and for the same readers, as the questioned one."
