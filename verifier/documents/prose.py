@@ -79,7 +79,8 @@ Rule = Callable[[str], Iterable[Piece]]
 class Prose:
     """`dropped` has each kind of aside that was left out, with its number of words.
 
-    `asides` are the very passages.
+    `asides` are the very passages. `places` has, for each cut, how much visible text that cut kept
+    before each of its asides.
     `uncut` is the text before the first stage's mail rules, if they took anything.
     """
 
@@ -88,6 +89,7 @@ class Prose:
     dropped: tuple[tuple[str, int], ...] = ()
     uncut: "Prose | None" = field(default=None, compare=False, repr=False)
     asides: tuple[Piece, ...] = field(default=(), compare=False, repr=False)
+    places: tuple[tuple[int, ...], ...] = field(default=(), compare=False, repr=False)
 
     @property
     def note(self) -> str:
@@ -109,6 +111,7 @@ class Prose:
     def without(self, pieces: Iterable[Piece]) -> "Prose":
         """The same document, now made of the author's own among `pieces`."""
         kept, asides, dropped = [], list(self.asides), Counter(dict(self.dropped))
+        places, measured = [0], 0
         for aside, group in groupby((p for p in pieces if p.text), lambda piece: piece.aside):
             text = "".join(piece.text for piece in group)
             if aside is None:
@@ -116,7 +119,15 @@ class Prose:
             elif words := count_words(text):
                 dropped[aside.value] += words
                 asides.append(Piece(text, aside))
-        return Prose("".join(kept), self.format, tuple(dropped.items()), asides=tuple(asides))
+                places.append(places[-1] + sum(map(count_visible, kept[measured:])))
+                measured = len(kept)
+        cuts = (*self.places, tuple(places[1:]))
+        return Prose("".join(kept), self.format, tuple(dropped.items()), None, tuple(asides), cuts)
+
+
+def count_visible(text: str) -> int:
+    """A measure of place that tidying the spaces and marks of a text does not change."""
+    return len("".join(text.split())) - text.count(INDENT) - text.count(ANCHOR)
 
 
 def count_words(text: str) -> int:

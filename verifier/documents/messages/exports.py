@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from verifier.documents.archives import is_file, opened
@@ -140,12 +140,7 @@ class Exports:
             text = tidy(prose.text).encode(errors="replace").decode()
             text = check_text(text, str(path)) if "\0" in text else text
             time = f"{'' if kind == WHATSAPP else day} {number:09}"
-            sent.append(
-                Sent(
-                    Prose(text, kind, prose.dropped, asides=prose.asides),
-                    Sending(sender, day, time),
-                )
-            )
+            sent.append(Sent(replace(prose, text=text), Sending(sender, day, time)))
         return sent
 
     def _source(self, path: Path, limit: int) -> SourceFile:
