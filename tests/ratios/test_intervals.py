@@ -25,7 +25,7 @@ def test_the_memory_limit_changes_nothing(monkeypatch):
     assert interval(VALUES, np.arange(400)) == pytest.approx(whole)
 
 
-@pytest.mark.parametrize(("groups", "most"), [(30, 3 / 30), (3, 3 / 120)])
+@pytest.mark.parametrize(("groups", "most"), [(30, 3 / 30), (3, 3 / 60)])
 def test_an_error_that_was_never_seen_is_bounded_by_the_rule_of_three(groups, most):
     same, sizes = np.arange(120) % 2 == 0, np.ones((120, 3), int)
     scores = ValidationScores(same * 2.0 - 1, same, sizes, np.arange(120) % groups, "")

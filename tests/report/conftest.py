@@ -1,11 +1,7 @@
-import os
-import shutil
-import subprocess
 from html.parser import HTMLParser
 
 import pytest
 
-CHROMIUM = shutil.which("chromium")
 _PASSIVE = """html head meta title style body h1 h2 h3 p div span b i bdi br cite code pre mark
 ul li a table thead tbody tr th td figure figcaption svg g path rect circle polyline text
 main dl dt dd details summary caption line section ol"""
@@ -53,19 +49,12 @@ def read():
 
 
 @pytest.fixture
-def browse(tmp_path):
+def browse(browser):
     """The page as Chromium has built it."""
-    if not CHROMIUM and not os.environ.get("CI"):
-        pytest.skip("install chromium")
-    quiet = "gpu quic background-networking component-update sync"
-    command = [CHROMIUM, "--headless", "--no-first-run", f"--user-data-dir={tmp_path / 'profile'}"]
-    command += [f"--disable-{feature}" for feature in quiet.split()]
-    command += ["--no-sandbox"] * (hasattr(os, "geteuid") and os.geteuid() == 0)
 
     def load(path):
-        run = [*command, "--dump-dom", path.as_uri()]
-        return Page(
-            subprocess.run(run, capture_output=True, check=True, timeout=120).stdout.decode()
-        )
+        with browser.new_page() as tab:
+            tab.goto(path.as_uri())
+            return Page(tab.content())
 
     return load

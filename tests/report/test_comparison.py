@@ -18,10 +18,6 @@ from verifier.tasks.compare import compare
 MARKUP = "<script>document.title = 'ran'</script> <img src=x> {{ 7 * 7 }} &amp; Ελληνικά"
 
 
-def number(cell):
-    return float(cell.replace("−", "-"))
-
-
 def sprinkled(text, word, every):
     return " ".join(
         f"{each} {word}" if n % every == 0 else each for n, each in enumerate(text.split())
@@ -46,7 +42,7 @@ def test_a_planted_habit_is_named_counted_and_quoted(models, tmp_path, read):
     ]
     uses = [text.count("rather") for text in (known, unknown)]
     assert re.search(
-        rf"rather share \+\S+ Known {rate('rather', [known]):.1f} {uses[0]}× .*?rather.*? "
+        rf"rather Known {rate('rather', [known]):.1f} {uses[0]}× .*?rather.*? "
         rf"Questioned {rate('rather', [unknown]):.1f} {uses[1]}× .*?rather.*? "
         rf"Others {rate('rather', others):.1f} in {sum('rather' in t for t in others)} of 24 texts",
         for_one,
@@ -80,10 +76,7 @@ def report(models, tmp_path):
 def test_the_page_has_the_cases_own_figures(report, tmp_path, read):
     page, odds = read(tmp_path / "report.html"), 10**report.log10_lr
     assert page.row("1 in 10 ")[1] == f"{odds / (odds + 9):.0%}"
-    first, last = (page.rows.index(page.row(opening)) for opening in ("Part", "The log10 ratio"))
-    *parts, total = (number(row[1]) for row in page.rows[first + 1 : last + 1])
-    assert total == round(report.log10_lr, 2)
-    assert sum(parts) == approx(total, abs=0.005 * (len(parts) + 1))
+    assert f"Here its log10 is {report.log10_lr:+.2f}".replace("-", "−") in page.text
     assert "Dropped: block quotations (4 words)" in page.row(str(tmp_path / "<b>known"))[0]
 
 

@@ -25,6 +25,8 @@ def test_rounding_never_strengthens_a_claim():
     ]
     assert [level(math.log10(v)) for v in values] == [0, 0, 1, 1, 2, 2, 3, -1]
     assert [*map(hundredths, (0.996, -1.999, 0.526, 1.004))] == [0.99, -1.99, 0.53, 1]
+    # The scale prints 0.3 as the start of weak support, which is a ratio of 2.
+    assert [*map(hundredths, (0.298, -0.3005, 0.302))] == [0.29, -0.29, 0.3]
     shares = (0, 0.0002, 0.004, 0.5, 0.996, 0.9999)
     assert [*map(percent, shares)] == ["0%", "under 0.1%", "0.4%", "50%", "99.6%", "over 99.9%"]
     assert [signed(v) for v in (-0.001, -1.5, 0.25)] == ["0.00", "−1.50", "+0.25"]
@@ -43,6 +45,16 @@ def test_the_tippett_plot_counts_each_class(case, same, different):
     assert plot.tallies(case) == [(same, 3), (different, 4)]
     at_even = np.abs(plot.grid).argmin()
     assert (plot.shares["same"][at_even], plot.shares["different"][at_even]) == (1 / 3, 1 / 4)
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "case", "confirmed"),
+    [(60, 1, 1, True), (60, 1, -1, True), (20, 10, 1, False), (3, 0, 1.5, False)],
+)
+def test_a_ratio_is_confirmed_only_by_counts_in_its_proportion(right, wrong, case, confirmed):
+    reached = np.append(np.arange(100) < right, np.arange(100) < wrong)
+    plot = Tippett(reached * case * 1.1, (np.arange(200) < 100) == (case > 0))
+    assert plot.bears_out(case) == confirmed
 
 
 def test_an_axis_places_values_and_finds_round_ticks():

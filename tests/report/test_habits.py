@@ -125,11 +125,28 @@ def test_marks_are_named(spelling, gloss):
 
 
 @pytest.mark.parametrize(
-    ("known", "unknown", "share", "listed"),
-    [(3, 4, 1, True), (0, 1, 1, True), (1, 4, 1, False), (1, 4, -1, True), (3, 4, -1, False)],
+    ("known", "unknown", "usual", "counts"),
+    [
+        ((30, 1000), (36, 1000), 10, "for"),
+        ((2, 1000), (0, 1000), 10, "for"),
+        ((2, 1000), (30, 1000), 10, "against"),
+        # Both use it more than others do, but the questioned text is far nearer to the others.
+        ((60, 1000), (18, 1000), 10, None),
+        # Others lie between two rates that are much the same.
+        ((8, 1000), (12, 1000), 10, None),
+        ((120, 10_000), (90, 10_000), 10, None),
+        # Anyone's short note might lack it, or have it twice.
+        ((30, 1000), (0, 60), 10, None),
+        ((0, 1000), (0, 60), 10, None),
+        ((4, 550), (2, 70), 17, None),
+        ((5, 1000), (6, 1000), None, "for"),
+        ((9, 1000), (0, 1000), None, "against"),
+        ((1, 1000), (0, 1000), None, None),
+    ],
 )
-def test_a_habit_is_listed_only_if_its_rates_bear_its_share_out(known, unknown, share, listed):
-    usual = Document("so so " + "word " * 8)
-    sides = (Usage(uses, 10, 1, 1, ()) for uses in (known, unknown))
-    habit = Habit("so", (int(usual.tokens.hashes[0]),), share, *sides)
-    assert Others([usual], Reference.of([])).bear_out(habit) == listed
+def test_a_habit_is_listed_only_the_way_that_its_rates_point(known, unknown, usual, counts):
+    texts = [] if usual is None else [Document("so " * usual + "word " * (1000 - usual))]
+    sides = [Usage(uses, tokens, 1, 1, ()) for uses, tokens in (known, unknown)]
+    others, hashes = Others(texts, Reference.of([])), habit("so").hashes
+    listed = [others.bear_out(Habit("so", hashes, share, *sides)) for share in (1, -1)]
+    assert listed == [counts == "for", counts == "against"]

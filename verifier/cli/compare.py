@@ -86,7 +86,7 @@ def _in_words(comparison: Comparison) -> str:
         f"Probability  {comparison.probability:.3f} that the author is the same, at even odds\n"
         f"log10 LR     {log_ratio(comparison.log10_lr)} "
         "(a ratio of 2 is weak, 10 moderate, 100 strong)\n"
-        f"Votes        {votes}\n"
+        f"{labelled('Votes', [votes])}\n"
         f"Model        {comparison.language}, {comparison.genre}{kind}\n"
         f"{labelled('Validation', _validation(comparison))}\n"
         f"{''.join(_sides(comparison.texts))}"

@@ -9,9 +9,10 @@ def validation_lines(validation: Validation) -> list[str]:
         return f"{getattr(validation, name):{form}} ({low:{form}} to {high:{form}})"
 
     return [
-        f"Cllr {figure('cllr', '.2f')}, Cllr-min {figure('cllr_min', '.2f')}; 1 is no help",
         f"wrongly same {figure('false_same', '.0%')}, "
         f"wrongly different {figure('false_different', '.0%')}",
+        f"Cllr {figure('cllr', '.2f')}, where 0 is perfect and 1 is no help",
+        f"Cllr-min {figure('cllr_min', '.2f')}",
         f"measured on {validation.problems} {validation.basis}",
     ]
 

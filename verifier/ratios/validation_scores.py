@@ -1,5 +1,6 @@
 """Validation scores: the ratios that a model gave to problems that it was not fitted on."""
 
+import math
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -64,8 +65,8 @@ class ValidationScores:
         if kind in self.kinds:
             alike = nearest[self.assumed[nearest] == self.kinds.index(kind)]
             if np.bincount(self.same[alike], minlength=2).min() >= _LIKE:
-                taken = f"{self.basis}, that were taken for {kind or 'no stored kind'}"
-                choices.insert(0, (alike, taken))
+                taken = f"taken for {kind}" if kind else "near none of the model's kinds"
+                choices.insert(0, (alike, f"{self.basis}, which like this case were {taken}"))
         for order, basis in choices:
             rows = np.concatenate([order[self.same[order] == each][:_LIKE] for each in (1, 0)])
             if np.median(self.sizes[rows, :2].min(axis=1)) <= _TOO_LONG * min(
@@ -98,9 +99,14 @@ def validation_of(scores: ValidationScores) -> Validation:
         return resampled_figures(same, scores.log10_lr, times[has_both].astype(float))
 
     measured, ends = figures(same, scores.log10_lr), bootstrap(measure, groups, _RESAMPLES)
-    # No resample shows an error that was never seen. The rule of three bounds its rate.
-    unseen = (0.0, min(3 / count, 1))
-    ends |= {name: unseen for name in ("false_same", "false_different") if not measured[name]}
+    twos = int((~same).sum())
+    for name, problems in (("false_same", twos), ("false_different", len(same) - twos)):
+        # A few groups may agree by luck, but problems that share texts never tell more than
+        # separate ones would. No resample shows an error that was never seen: the rule of three
+        # bounds its rate.
+        low, high = _wilson(measured[name], problems)
+        widest = min(low, ends[name][0]), max(high, ends[name][1])
+        ends[name] = widest if measured[name] else (0.0, min(3 / min(count, problems), 1))
     basis = "{}, with typically {:,} known and {:,} questioned words".format(
         scores.basis, *scores.typical
     )
@@ -109,6 +115,13 @@ def validation_of(scores: ValidationScores) -> Validation:
     return Validation(
         **measured, intervals=ends, problems=len(same), basis=basis, tested_on=_tested_on(scores)
     )
+
+
+def _wilson(share: float, trials: int) -> tuple[float, float]:
+    """The 95% score interval of a share of independent trials."""
+    added = 1.96**2 / trials
+    reach = math.sqrt(added * share * (1 - share) + added**2 / 4)
+    return (share + added / 2 - reach) / (1 + added), (share + added / 2 + reach) / (1 + added)
 
 
 def _tested_on(scores: ValidationScores) -> str:

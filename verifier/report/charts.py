@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from verifier.support.arrays import Bools, Floats
+from verifier.support.arrays import Bools, Floats, Ints
 
 # Every drawing is made at both widths, and the one that suits the page is scaled to it.
 WIDTH, NARROW = 800, 340
@@ -57,9 +57,15 @@ class Tally(NamedTuple):
 
 
 class Tippett:
-    """For each ratio, the same-author problems at or below it, and the others at or above it."""
+    """For each ratio, the same-author problems at or below it, and the others at or above it.
 
-    def __init__(self, log10_lr: Floats, same: Bools, case: float = 0) -> None:
+    `lengths` has the fewest and the most words of the problems' questioned texts, if known.
+    """
+
+    def __init__(
+        self, log10_lr: Floats, same: Bools, case: float = 0, sizes: Ints | None = None
+    ) -> None:
+        self.lengths = () if sizes is None else (int(sizes[:, 1].min()), int(sizes[:, 1].max()))
         self.x = Axis.around_zero([case, float(np.abs(log10_lr).max())], 56, WIDTH - 24)
         self.y = Axis(0, 1, 236, 26)
         self.grid = np.linspace(self.x.low, self.x.high, _CURVE_POINTS)
@@ -75,6 +81,16 @@ class Tippett:
             Tally(int((each >= case if case > 0 else each <= case).sum()), len(each))
             for each in self._classes
         ]
+
+    def bears_out(self, case: float) -> bool:
+        """Did right answers as strong as this one outnumber wrong ones by about as much as it says?
+
+        One wrong answer is added, since none may have been seen by luck. For a calibrated method
+        the proportion is at least the ratio, so half of that allows for chance.
+        """
+        right, wrong = self.tallies(case)[:: 1 if case > 0 else -1]
+        proportion = (right.as_far / right.problems) / ((wrong.as_far + 1) / (wrong.problems + 1))
+        return proportion >= 10 ** abs(case) / 2
 
     def curve(self, name: str) -> Iterable[tuple[float, float]]:
         return zip(self.grid, self.shares[name], strict=True)

@@ -8,30 +8,34 @@ import numpy as np
 from verifier.case.prepare import prepare
 from verifier.case.reading import Documents
 from verifier.case.settings import Settings
-from verifier.model.learner import describe
 from verifier.model.model import STYLE_ONLY
+from verifier.ratios.trust import TRUSTED
 from verifier.ratios.validation_scores import ValidationSample
+from verifier.report.balance import Balance, Weight
 from verifier.report.charts import WIDTH, Axis, Tippett
 from verifier.report.evidence import Breakdown
 from verifier.report.habits import Habit, Habits
-from verifier.report.learners import meaning
+from verifier.report.learners import learner_weights
 from verifier.report.ordinary import Ordinary, Others
 from verifier.report.page import render_page
 from verifier.report.quoting import ConcordanceLine, Quoter
-from verifier.report.spread import COMMON_WORDS, Spread
+from verifier.report.spread import COMMON_WORDS, Parts, Spread
 from verifier.strategies.kernel import BACKGROUND
 from verifier.tasks.compare import Examination, compare
 from verifier.text.profile import Profile
 
 # Chances beforehand that the known author wrote it, as so many in so many.
 PRIORS = ((9, 10), (1, 2), (1, 10), (1, 100), (1, 1000))
-# How many habits are listed for one author and against, without content words and with.
-_LISTED = {(1, False): 6, (-1, False): 6, (1, True): 4, (-1, True): 4}
-# Less than this would be printed as nothing.
+# A report stays in proportion to its evidence. Each list of habits has one for so many words of the
+# shorter side, up to the most for lists without content words and with.
+_WORDS_A_HABIT, _MOST_HABITS = 100, {False: 6, True: 4}
+_WORDS_A_LEARNER, _FEWEST_LEARNERS = 25, 3
+# A habit with less than this share of a log10 ratio moves it by a thousandth.
 _LEAST_SHARE = 0.0005
 # A page of a whole novel, marked word by word, is more than a browser or a reader wants.
 _SHOWN_TOKENS = 6000
-_SHOWN_KNOWN = 5
+# Of the known side, twice the questioned text's length is shown, in pieces of at least this much.
+_SHORTEST_PIECE, _SHOWN_KNOWN = 150, 5
 
 
 class Entry(NamedTuple):
@@ -51,7 +55,12 @@ def render(documents: Documents, settings: Settings, command: list[str]) -> str:
     breakdown, style = Breakdown(examination), None
     if STYLE_ONLY in route.bundle.entries and route.genre != STYLE_ONLY:
         style = compare(prepare(documents, replace(settings, genre=STYLE_ONLY))).findings.result
-    learners = zip(breakdown.learners, breakdown.votes, breakdown.learner_shares, strict=True)
+    trust = float(route.ensemble.trust_in(examination.evidence.conditions)[0])
+    # The part of the ratio that a population is not trusted with keeps the stored model's bounds.
+    bounds = [each.ensemble.bounds for each in (route.scorer, route.scorer.alone)][
+        : 1 + (trust < 1)
+    ]
+    most = max(int(examination.batch.words[0]) // _WORDS_A_LEARNER, _FEWEST_LEARNERS)
     return render_page(
         "comparison",
         findings,
@@ -59,18 +68,17 @@ def render(documents: Documents, settings: Settings, command: list[str]) -> str:
         style=style,
         is_style_only=route.genre == STYLE_ONLY,
         population=findings.population and route.population,
+        trust=trust,
+        is_trusted=trust >= TRUSTED,
+        limits=(min(each.low for each in bounds), max(each.high for each in bounds)),
         cohort_size=len(route.reference),
         known_texts=known,
         unknown=unknown,
         gauge=Axis.around_zero([result.log10_lr], 1, WIDTH - 1, least=3),
         posteriors=[(*prior, posterior(*prior, result.log10_lr)) for prior in PRIORS],
         tippett=_tippett(examination),
-        baseline=breakdown.baseline,
-        learners=sorted(
-            ((describe(each.strategy), meaning(each.strategy), *rest) for each, *rest in learners),
-            key=lambda row: -abs(row[-1]),
-        ),
-        **_in_words(examination, breakdown),
+        learners=Balance(learner_weights(breakdown, most), result.log10_lr),
+        **_in_words(examination, breakdown, trust >= TRUSTED),
     )
 
 
@@ -79,7 +87,7 @@ def posterior(chances: int, among: int, log10_lr: float) -> float:
     return weight / (weight + among - chances)
 
 
-def _in_words(examination: Examination, breakdown: Breakdown) -> dict[str, Any]:
+def _in_words(examination: Examination, breakdown: Breakdown, is_trusted: bool) -> dict[str, Any]:
     """The parts of the score, the habits, and the marked texts."""
     route, read = examination.route, examination.findings.read
     texts, model = (*read["Questioned"], *read["Known"]), route.scorer.model
@@ -94,13 +102,10 @@ def _in_words(examination: Examination, breakdown: Breakdown) -> dict[str, Any]:
     lexicon = stored if is_general else route.reference.lexicon
     spread = Spread(breakdown.observations, list(dict.fromkeys(known)), unknown, lexicon)
     habits, quoter = Habits(spread), Quoter(zip(texts, (unknown, *known), strict=True))
-    others = Others(
-        [model.document(text.text) for text in route.population.members]
-        if route.population
-        else [],
-        route.reference,
-        background,
-    )
+    # Other writers are those on whom most of the ratio rests.
+    main = route.scorer if is_trusted else route.scorer.alone
+    members = route.population.members if route.population and is_trusted else ()
+    others = Others([model.document(text.text) for text in members], main.reference, background)
 
     def entry(habit: Habit) -> Entry:
         lines = [[*map(quoter.line, side.examples)] for side in (habit.known, habit.unknown)]
@@ -108,33 +113,51 @@ def _in_words(examination: Examination, breakdown: Breakdown) -> dict[str, Any]:
         spelling = habit.spelling if habit.spelling in written else written[0]
         return Entry(habit, spelling, others.usage(habit), *lines)
 
+    def listed(sign: int, is_content: bool) -> list[Entry]:
+        # A model that is blind to "man" has weighed only the end of "man's".
+        if is_content and not spread.parts.content:
+            return []
+        most = min(int(examination.batch.words[0]) // _WORDS_A_HABIT + 1, _MOST_HABITS[is_content])
+        strongest = habits.strongest(most, sign, is_content, others.bear_out)
+        return [entry(habit) for habit in strongest if abs(habit.share) >= _LEAST_SHARE]
+
     marked = {each.document: each for each in spread.known}
-    shown = list(zip(texts[1:], known, strict=True))[:_SHOWN_KNOWN]
+    room = min(max(2 * len(unknown.tokens.starts), _SHORTEST_PIECE), _SHOWN_TOKENS)
+    shown = list(zip(texts[1:], known, strict=True))[: min(room // _SHORTEST_PIECE, _SHOWN_KNOWN)]
+    common_words = min(COMMON_WORDS, len(lexicon.frequent_words))
+    log10_lr = examination.findings.result.log10_lr
     return {
-        "parts": spread.parts,
-        "unplaced": float(breakdown.learner_shares.sum()) - sum(spread.parts),
-        "common_words": min(COMMON_WORDS, len(lexicon.frequent_words)),
-        "is_general": is_general,
+        "parts": Balance(_weights(spread.parts, log10_lr, common_words, is_general), log10_lr),
+        "common_words": common_words,
         "others": others,
-        "habits": {
-            kind: [
-                entry(h)
-                for h in habits.strongest(most, *kind, others.bear_out)
-                # A model that is blind to "man" has weighed only the end of "man's".
-                if abs(h.share) >= _LEAST_SHARE and (spread.parts.content or not kind[1])
-            ]
-            for kind, most in _LISTED.items()
-        },
+        "habits": {(sign, kind): listed(sign, kind) for sign in (1, -1) for kind in _MOST_HABITS},
         "questioned": quoter.shaded(texts[0], spread.unknown, _SHOWN_TOKENS),
-        "known": [quoter.shaded(t, marked[p], _SHOWN_TOKENS // len(shown)) for t, p in shown],
+        "known": [quoter.shaded(t, marked[p], room // len(shown)) for t, p in shown],
     }
+
+
+def _weights(parts: Parts, log10_lr: float, common_words: int, is_general: bool) -> list[Weight]:
+    content = "Content words", "all but the common words, with names and numbers"
+    common = (
+        f"the {common_words} that most of the model's texts use, chiefly words of grammar"
+        if is_general
+        else f"the {common_words} that most of the population use, perhaps some of its subject"
+    )
+    traced = [
+        Weight(*(content if common_words else ("Words", "of every kind")), parts.content),
+        Weight("Common words", common, parts.common),
+        Weight("Punctuation", "marks, and the patterns that they make", parts.marks),
+        Weight("Other patterns", "capitals, and runs of words whatever they are", parts.patterns),
+    ]
+    rest = "the allowance for the likeness of any two texts, and all that is traced to no word"
+    return [*traced, Weight("The rest", rest, log10_lr - sum(each.share for each in traced))]
 
 
 def _tippett(examination: Examination) -> Tippett | None:
     """Of the problems behind the figures that stand beside the answer, if any do."""
     result, ensemble = examination.findings.result, examination.route.ensemble
     if scores := examination.findings.scores:
-        return Tippett(scores.log10_lr, scores.same, result.log10_lr)
+        return Tippett(scores.log10_lr, scores.same, result.log10_lr, scores.sizes)
     sample = ensemble.validation
     if result.cllr is None or not ensemble.bounds.high or not isinstance(sample, ValidationSample):
         return None

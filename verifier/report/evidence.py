@@ -25,6 +25,7 @@ class Breakdown:
     """`learner_shares` and `baseline` add up to the log10 likelihood ratio.
 
     `observations` have that part of the learners' shares which single observations account for.
+    After the first `with_population`, the learners are those of the model without a population.
     """
 
     def __init__(self, examination: Examination) -> None:
@@ -35,6 +36,7 @@ class Breakdown:
             alone = scorer.alone.measure(self._batch)
             parts.append((scorer.alone, alone._replace(scale=alone.scale * (1 - trust))))
         self.learners = [learner for each, _ in parts for learner in each.ensemble.learners]
+        self.with_population = len(scorer.ensemble.learners)
         self.votes = np.concatenate([each.scores[0] for _, each in parts])
         # A score that was set aside has no shares.
         self.learner_shares = np.concatenate([_shares(*part) for part in parts]) * bool(log10_lr)

@@ -6,7 +6,7 @@ from typing import Any
 
 from verifier.documents.prose import counted
 from verifier.support.summary import one_in
-from verifier.support.verdicts import level, ratio
+from verifier.support.verdicts import VERBAL_SCALE, level, ratio
 
 
 def percent(share: float) -> str:
@@ -24,10 +24,11 @@ def signed(value: float, digits: int = 2) -> str:
 
 
 def hundredths(log10_lr: float) -> float:
-    """Rounded, unless that would reach a stronger verdict."""
+    """Rounded, unless that would reach the figure at which a stronger verdict is said to start."""
     rounded = round(log10_lr, 2)
-    is_stronger = abs(level(rounded)) > abs(level(log10_lr))
-    return math.trunc(100 * log10_lr) / 100 if is_stronger else rounded
+    borders = (math.log10(least) for least, _ in VERBAL_SCALE)
+    is_stronger = any(abs(log10_lr) < each and abs(rounded) >= round(each, 2) for each in borders)
+    return round(rounded - math.copysign(0.01, rounded), 2) if is_stronger else rounded
 
 
 def rate(value: float) -> str:

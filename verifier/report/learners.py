@@ -1,6 +1,10 @@
 """What the learners of the general models measure, in plain words."""
 
+from verifier.model.learner import describe
 from verifier.reference.background import STYLE
+from verifier.report.balance import Weight
+from verifier.report.evidence import Breakdown
+from verifier.report.figures import sentence
 from verifier.strategies.dispersion import Dispersion
 from verifier.strategies.grammar import Grammar
 from verifier.strategies.kernel import STORED, KernelStrategy
@@ -23,6 +27,22 @@ _PARTS = {
     "broad": "along the main ways in which texts differ",
     "local": "as each side departs from the texts most like it",
 }
+
+
+def learner_weights(breakdown: Breakdown, most: int) -> list[Weight]:
+    """The `most` learners that weigh most, then the others as one, and the calibration."""
+    rows = []
+    shares = zip(breakdown.learners, breakdown.votes, breakdown.learner_shares, strict=True)
+    for number, (learner, vote, share) in enumerate(shares):
+        name, meant = describe(learner.strategy), sentence(meaning(learner.strategy))
+        alone = "; without the population" * (number >= breakdown.with_population)
+        note = f"{f'{name}; ' if meant else ''}its own score is {vote:.2f}{alone}"
+        rows.append(Weight(meant or name, note, float(share)))
+    rows.sort(key=lambda row: -abs(row.share))
+    if len(lesser := rows[most:]) > 1:
+        rows[most:] = [Weight(f"{len(lesser)} other learners", "", sum(r.share for r in lesser))]
+    start = "what a score of 0.5 from every learner would mean, for texts of this length and kind"
+    return [*rows, Weight("The calibration", start, breakdown.baseline)]
 
 
 def meaning(strategy: Strategy) -> str:

@@ -1,14 +1,24 @@
 """How often other people use a habit."""
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from verifier.reference import Reference
 from verifier.reference.background import BackgroundModel
-from verifier.report.habits import Concordance, Habit
+from verifier.report.habits import Concordance, Habit, Usage
 from verifier.report.spread import WIDEST
 from verifier.text.document import Document
 from verifier.text.views import view
+
+# Rates are called alike within this factor of each other, and unlike beyond it.
+_FACTOR = 2
+# Standard deviations by which counts must differ. This is no test of significance: it keeps out
+# such rows as a word that a 50-word note lacks, which anyone's note of that length would.
+_DEVIATIONS = 1.5
+# The usual correction for counts, which come in whole steps.
+_CONTINUITY = 0.5
+_FEWEST_USES = 3
 
 
 class Ordinary(NamedTuple):
@@ -39,11 +49,19 @@ class Others:
         return next(self._stored(habit), None)
 
     def bear_out(self, habit: Habit) -> bool:
-        """Do the sides depart from the usual rate as its share says: alike if for, else not?"""
-        if (usual := self.usage(habit)) is None:
-            return True
-        alike = (habit.known.rate - usual.rate) * (habit.unknown.rate - usual.rate)
-        return alike * habit.share > 0
+        """Would a reader, from the rates printed beside it, count it the way its share does?
+
+        A share also reflects the words around a habit, so its own rates may say otherwise.
+        """
+        sides, usual = (habit.known, habit.unknown), self.usage(habit)
+        low, high = sorted(side.rate for side in sides)
+        if habit.share < 0:
+            is_between = usual is None or low < usual.rate < high
+            return is_between and high >= _FACTOR * low and _differ(*sides)
+        if usual is None:
+            return high < _FACTOR * low
+        nearer = min(abs(low - usual.rate), abs(high - usual.rate))
+        return high - low < nearer and all(_departs(side, usual.rate) for side in sides)
 
     def _stored(self, habit: Habit) -> Iterator[Ordinary]:
         width = len(habit.hashes)
@@ -61,6 +79,21 @@ class Others:
         for block in (block for space in spaces for block in space.blocks):
             if width in (widths := _word_widths(block.view)) and key in block.keys:
                 yield Ordinary(1000 * len(widths) * float(block.rates[block.keys == key][0]))
+
+
+def _departs(side: Usage, rate: float) -> bool:
+    """Is its count further from that of other writers than chance would readily put it?"""
+    expected = rate * side.tokens / 1000
+    return abs(side.uses - expected) - _CONTINUITY >= _DEVIATIONS * math.sqrt(expected)
+
+
+def _differ(one: Usage, other: Usage) -> bool:
+    """Are the uses divided between the sides less evenly than chance would readily divide them?"""
+    uses, share = one.uses + other.uses, one.tokens / (one.tokens + other.tokens)
+    spread = math.sqrt(uses * share * (1 - share))
+    return (
+        uses >= _FEWEST_USES and abs(one.uses - uses * share) - _CONTINUITY >= _DEVIATIONS * spread
+    )
 
 
 def _word_widths(name: str) -> range:

@@ -1,6 +1,7 @@
 """What every report shares: one HTML file with no scripts and nothing to fetch."""
 
 import os
+import re
 import shlex
 from collections.abc import Sequence
 from importlib.metadata import version
@@ -8,11 +9,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
 
 from verifier.corpus.texts import Text
 from verifier.report import figures
 from verifier.report.charts import NARROW, WIDTH, Tippett, line
 from verifier.report.svg import with_links
+from verifier.support.summary import OPTION
 from verifier.support.verdicts import VERBAL_SCALE
 from verifier.tasks.findings import Findings
 
@@ -38,6 +41,7 @@ def render_page(
         lstrip_blocks=True,
     )
     templates.filters.update(figures.FILTERS)
+    templates.filters.update(options=_with_options_marked, rates=_with_rates_marked)
     templates.globals.update(WIDTH=WIDTH, NARROW=NARROW, line=line)
     try:
         summary = findings.result.summary
@@ -49,7 +53,7 @@ def render_page(
         "model": model,
         "limits": model.limits,
         "population": findings.population,
-        "tippett": scores and Tippett(scores.log10_lr, scores.same),
+        "tippett": scores and Tippett(scores.log10_lr, scores.same, sizes=scores.sizes),
         "scale": VERBAL_SCALE[::-1],
         "read": {heading: _listed(texts) for heading, texts in findings.read.items() if texts},
         "command": shlex.join(["verifier", command[0], *model.options, *command[1:]]),
@@ -57,6 +61,16 @@ def render_page(
     } | content
     page = with_links(templates.get_template(f"{template}.html").render(content))
     return page.encode(errors="replace").decode()
+
+
+def _with_options_marked(text: str) -> Markup:
+    """The app has no command line, so it hides what is marked."""
+    return Markup(OPTION.sub(r'<span class="option">\g<0></span>', str(escape(text))))
+
+
+def _with_rates_marked(text: str) -> Markup:
+    """So that the eye finds "about 1 in 12" at once."""
+    return Markup(re.sub(r"\b[Aa]bout \d+ in \d+(,\d{3})*", r"<b>\g<0></b>", str(escape(text))))
 
 
 def _listed(texts: Sequence[Text]) -> tuple[str, list[Listed]]:

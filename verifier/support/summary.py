@@ -8,13 +8,15 @@ if TYPE_CHECKING:
     from verifier.support.results import Validation
 
 NOT_THE_CHANCE = (
-    "That is the method's record, not the chance that this answer is wrong, "
-    "which also depends on all else that you know."
+    "This is the method's record, not the chance that this answer is wrong: "
+    "that also depends on all else that you know."
 )
 UNMEASURED = (
     "Not known: the method was not tested on texts like these. "
     "Treat what it found as a lead, and not as evidence."
 )
+
+OPTION = re.compile(r" \(--[a-z-]+\)")
 
 # Above 1 in 4, the steps from one "1 in N" to the next are too wide to be true.
 _FRACTIONS = ((1, 4), (3, 10), (1, 3), (2, 5), (1, 2), (3, 5), (2, 3), (3, 4), (4, 5), (9, 10))
@@ -47,7 +49,7 @@ class Summary:
 
 def without_options(text: str) -> str:
     """For a reader who has no command line."""
-    return re.sub(r" \(--[a-z-]+\)", "", text)
+    return OPTION.sub("", text)
 
 
 def one_in(share: float) -> str:
@@ -60,7 +62,7 @@ def one_in(share: float) -> str:
         return "about {} in {}".format(*min(_FRACTIONS, key=lambda f: abs(f[0] / f[1] - share)))
     among = 1 / share
     # No test here is large enough to tell 1 in 37 from 1 in 38.
-    step = 1 if among < 20 else 5 if among < 50 else 10 ** (len(str(int(among))) - 1)
+    step = 1 if among < 20 else 5 if among < 100 else 10 ** (len(str(int(among))) - 2)
     return f"about 1 in {step * round(among / step):,}"
 
 
@@ -80,18 +82,20 @@ def ratio_errors(validation: "Validation | None", way: Literal["same", "differen
     """How often a single ratio wrongly supports one author, or two, for `Summary.errors`."""
     if validation is None:
         return UNMEASURED
+
+    def rate(name: str, tests: str) -> str:
+        share, (_, highest) = getattr(validation, name), validation.intervals[name]
+        # Two intervals in one sentence are too many, but "none" must never stand alone.
+        return error_rate(share, tests, None if way == "both" and share else highest)
+
+    to = f"the known author in {rate('false_same', 'tests where someone else was the writer')}"
+    away = (
+        f"someone else in {rate('false_different', 'tests where the known author was the writer')}"
+    )
     tested = f"The tests were on {validation.tested_on}."
+    if validation.cllr >= 1:
+        tested += " Taken together, its answers there were no better than giving none."
     if way == "both":
-        return (
-            "It wrongly pointed to the known author in "
-            f"{error_rate(validation.false_same, 'tests where someone else wrote the text')}, and "
-            f"away from them in {error_rate(validation.false_different, 'tests where they did')}. "
-            f"{tested}"
-        )
-    pointed, tests = {
-        "same": ("the known author", "tests where someone else wrote the text"),
-        "different": ("someone else", "tests where the known author wrote the text"),
-    }[way]
-    share, (_, highest) = getattr(validation, f"false_{way}"), validation.intervals[f"false_{way}"]
-    rate = error_rate(share, tests, highest)
-    return f"It wrongly pointed to {pointed} in {rate}. {tested} {NOT_THE_CHANCE}"
+        return f"It wrongly pointed to {to}, and to {away}. {tested}"
+    pointed = to if way == "same" else away
+    return f"It wrongly pointed, however weakly, to {pointed}. {tested} {NOT_THE_CHANCE}"

@@ -17,6 +17,7 @@ _CAUTIONS = (
     "Do not act on weak support alone.",
     "Weigh this with the other evidence, and hear the person before you decide.",
 )
+_UNTESTED = "Do not act on an untested answer alone."
 # How the warning opens that says why a case got no ratio.
 _SET_ASIDE = "Inconclusive, because "
 
@@ -36,7 +37,9 @@ def ratio(log10_lr: float) -> str:
 
 def summary_of(comparison: "Comparison") -> Summary:
     step = level(comparison.log10_lr)
-    next_step = f"{_CAUTIONS[min(abs(step), 2)]} {comparison.advice}"
+    is_untested = step and comparison.validation is None
+    caution = _UNTESTED if is_untested else _CAUTIONS[min(abs(step), 2)]
+    next_step = f"{caution} {comparison.advice}"
     return Summary(
         comparison.verdict.capitalize(), _found(comparison), _errors(comparison), next_step
     )
@@ -47,13 +50,15 @@ def _found(comparison: "Comparison") -> str:
     if not comparison.log10_lr:
         reasons = (each for each in comparison.warnings if each.startswith(_SET_ASIDE))
         if reason := next(reasons, None):
-            return f"The style was not weighed, because {reason.removeprefix(_SET_ASIDE)}"
+            return f"The texts were not weighed, because {reason.removeprefix(_SET_ASIDE)}"
     if not step:
-        return "The style does not show whether the known author wrote the questioned text."
+        return (
+            "The questioned text's wording and style do not show whether the known author wrote it."
+        )
     likelier, other = ("the known author", "someone else")[:: 1 if step > 0 else -1]
     return (
-        f"The style of the questioned text is about {ratio(comparison.log10_lr)} times likelier if "
-        f"{likelier} wrote it than if {other} did."
+        f"The questioned text's wording and style are about {ratio(comparison.log10_lr)} times "
+        f"likelier if {likelier} wrote it than if {other} did."
     )
 
 

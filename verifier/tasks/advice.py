@@ -19,8 +19,8 @@ def advice(route: Route, sizes: Sizes, cautions: Sequence[Caution]) -> str:
     known, unknown, texts = sizes
     scores = route.ensemble.validation
     kinds = kinds_in_force(cautions)
-    side = "of the questioned text" if unknown <= known else "known writing"
-    longer = f"Find more {side}: that side has {min(known, unknown):,} words, and 1,000 is ample."
+    more = "text that is surely by the questioned writer" if unknown <= known else "known writing"
+    longer = f"Add more {more}, if there is any: aim for {_ENOUGH_WORDS:,} words on each side."
     if Kind.FLAW in kinds:
         return "Give the texts as ordinary prose, as their authors wrote them."
     if Kind.LANGUAGES in kinds:
