@@ -56,6 +56,17 @@ def test_the_printed_parts_add_up_to_the_printed_whole(reports, case, heading):
     assert net[0] - net[1] == approx(result.log10_lr, abs=0.011)
 
 
+@pytest.mark.parametrize("case", ["same", "different", "note", "population"])
+def test_content_words_are_a_share_only_of_the_side_that_wins(reports, case):
+    result, page = reports[case]
+    side = 1 if result.log10_lr > 0 else 2
+    weight, total = (page.row(name)[side] for name in ("Content words", "In all"))
+    said = re.findall(r"Content words make up (\d+)%", page.text)
+    assert [*map(int, said)] == approx(
+        [100 * float(weight) / float(total)] if weight else [], abs=1
+    )
+
+
 def test_a_part_that_outweighs_the_ratio_is_set_against_its_own_side():
     shares = {"content": 0.814, "marks": 0.094, "none": 0, "common": -0.106, "rest": -0.398}
     balance = Balance([Weight(name, "", share) for name, share in shares.items()], 0.404)

@@ -115,6 +115,8 @@ def test_a_stored_reference_gives_the_rate_that_its_texts_would(spelling):
         ("of the", ""),
         ("; for the", "semicolon, then “for the”"),
         ("...", "ellipsis"),
+        ("……", "long ellipsis"),
+        ("「", "quotation mark"),
         ("!!", "exclamation mark, 2 times"),
         ("I'm,", "“I'm”, then comma"),
         ("、さらに", "comma, then “さらに”"),

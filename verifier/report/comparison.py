@@ -39,10 +39,9 @@ _SHORTEST_PIECE, _SHOWN_KNOWN = 150, 5
 
 
 class Entry(NamedTuple):
-    """`spelling` has the author's own marks, where the model reads one for several."""
+    """The habit is spelt with the author's own marks, where the model reads one for several."""
 
     habit: Habit
-    spelling: str
     ordinary: Ordinary | None
     known: list[ConcordanceLine]
     unknown: list[ConcordanceLine]
@@ -111,7 +110,7 @@ def _in_words(examination: Examination, breakdown: Breakdown, is_trusted: bool) 
         lines = [[*map(quoter.line, side.examples)] for side in (habit.known, habit.unknown)]
         written = [line.habit for side in lines for line in side]
         spelling = habit.spelling if habit.spelling in written else written[0]
-        return Entry(habit, spelling, others.usage(habit), *lines)
+        return Entry(replace(habit, spelling=spelling), others.usage(habit), *lines)
 
     def listed(sign: int, is_content: bool) -> list[Entry]:
         # A model that is blind to "man" has weighed only the end of "man's".
@@ -149,7 +148,7 @@ def _weights(parts: Parts, log10_lr: float, common_words: int, is_general: bool)
         Weight("Punctuation", "marks, and the patterns that they make", parts.marks),
         Weight("Other patterns", "capitals, and runs of words whatever they are", parts.patterns),
     ]
-    rest = "the allowance for the likeness of any two texts, and all that is traced to no word"
+    rest = "what the model allows for any two such texts, and all else that is traced to no word"
     return [*traced, Weight("The rest", rest, log10_lr - sum(each.share for each in traced))]
 
 

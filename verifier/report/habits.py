@@ -74,15 +74,16 @@ class Habit:
     @property
     def gloss(self) -> str:
         """Its marks by name. Empty if it has none outside its words."""
-        tokens = Document(self.spelling).tokens
+        document = Document(self.spelling)
+        text, tokens = document.text, document.tokens
         borders = np.flatnonzero(~joins(tokens))
         spans = zip(tokens.starts[borders], tokens.ends[np.roll(borders, -1) - 1], strict=True)
         pieces = zip(tokens.is_word[borders], spans, strict=True)
         names: list[str] = []
         for is_word, group in groupby(pieces, lambda piece: piece[0]):
             own = [span for _, span in group]
-            marks = (_mark_name(self.spelling[start:end]) for start, end in own)
-            names += [f"“{self.spelling[own[0][0] : own[-1][1]]}”"] if is_word else marks
+            marks = (_mark_name(text[start:end]) for start, end in own)
+            names += [f"“{text[own[0][0] : own[-1][1]]}”"] if is_word else marks
         return "" if tokens.is_word[borders].all() else ", then ".join(names)
 
 
@@ -209,6 +210,8 @@ def _apart(examples: tuple[Use, ...]) -> tuple[Use, ...]:
 def _mark_name(marks: str) -> str:
     if marks in _MARK_NAMES:
         return _MARK_NAMES[marks]
+    if marks.startswith(("...", "…")):
+        return "long ellipsis"
     name = _MARK_NAMES.get(marks[0]) or unicodedata.name(marks[0], "mark").lower()
     name = name.removeprefix("fullwidth ")
     return name if len(marks) == 1 else f"{name}, {len(marks)} times"

@@ -36,7 +36,8 @@ def learner_weights(breakdown: Breakdown, most: int) -> list[Weight]:
     for number, (learner, vote, share) in enumerate(shares):
         name, meant = describe(learner.strategy), sentence(meaning(learner.strategy))
         alone = "; without the population" * (number >= breakdown.with_population)
-        note = f"{f'{name}; ' if meant else ''}its own score is {vote:.2f}{alone}"
+        offsets = "; its weight is negative, to offset others" * bool((vote - 0.5) * share < 0)
+        note = f"{f'{name}; ' if meant else ''}its own score is {vote:.2f}{alone}{offsets}"
         rows.append(Weight(meant or name, note, float(share)))
     rows.sort(key=lambda row: -abs(row.share))
     if len(lesser := rows[most:]) > 1:
