@@ -67,6 +67,17 @@ class Reader:
 
     def authors(self, given: Authors, name: str) -> Collection:
         """A collection on disk, or each author's texts under their name."""
+        return self._corrected(self._authors(given, name))
+
+    def collection(self, path: Path) -> Collection:
+        """A collection on disk, which need not say who wrote what."""
+        return self._corrected(self._collection(path, need_authors=False))
+
+    def _corrected(self, read: Collection) -> Collection:
+        """Where a user who has seen what was read can put it right."""
+        return read
+
+    def _authors(self, given: Authors, name: str) -> Collection:
         intake = self._intake
         if isinstance(given, Mapping):
             texts = [
@@ -82,12 +93,12 @@ class Reader:
             return Collection(tuple(in_works(dict.fromkeys(texts))), "authors as given")
         return self._collection(Path(given))
 
-    def _collection(self, path: Path) -> Collection:
+    def _collection(self, path: Path, need_authors: bool = True) -> Collection:
         intake = self._intake
         self._paths.append(split_names(path)[0])
         try:
             found = read_collection(
-                path, intake.encoding, keep_all=intake.keep_all, need_authors=True
+                path, intake.encoding, keep_all=intake.keep_all, need_authors=need_authors
             )
         except VerifierError as error:
             self.refuse(str(error))
@@ -97,17 +108,20 @@ class Reader:
 
     def course(self, earlier: Authors, new: Authors) -> Documents:
         """A class's earlier work, and submissions that claim its students as their authors."""
-        sides = self.authors(earlier, "earlier work"), self.authors(new, "submissions")
-        before, after = matched(*sides, self._intake.notes)
+        before, after = self._roster(earlier, new)
         return self.case(before, replace(after, texts=tuple(by_file(after.texts))))
+
+    def _roster(self, earlier: Authors, new: Authors) -> tuple[Collection, Collection]:
+        sides = self._authors(earlier, "earlier work"), self._authors(new, "submissions")
+        return matched(*sides, self._intake.notes)
 
     def case(self, known: Collection, questioned: Collection) -> Documents:
         # A wildcard or a folder often takes in the questioned text, which is no known one.
-        places = {_place(part) for text in questioned.texts for part in _parts(text) if part.path}
+        places = {_place(part) for text in questioned.texts for part in parts_of(text) if part.path}
         own: set[str] = set()
         others = []
         for text in known.texts:
-            parts = _parts(text)
+            parts = parts_of(text)
             left = [part for part in parts if not part.path or _place(part) not in places]
             if len(left) == len(parts):
                 others.append(text)
@@ -164,7 +178,7 @@ class Reader:
         intake = self._intake
         if _is_pick(given):
             texts = self._collection(Path(given)).texts
-            return [part for text in texts for part in _parts(text)]
+            return [part for text in texts for part in parts_of(text)]
         if not isinstance(given, str):
             self._paths.append(path := Path(given))
             return read_table(path, intake, False) if is_table(path) else intake.read(path)
@@ -188,7 +202,7 @@ def _is_pick(given: str | Path) -> bool:
     return not isinstance(given, str) and bool(split_names(Path(given))[1])
 
 
-def _parts(text: Text) -> Sequence[Text]:
+def parts_of(text: Text) -> Sequence[Text]:
     return text.parts or [text]
 
 

@@ -23,6 +23,7 @@ _FORMS = (
     f"a table with an author and a text column, or {_TABLE}."
 )
 _NO_AUTHORS = "no authors named"
+WHY_UNNAMED = ("is in no author's folder", "names no student")
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class Collection:
     `layout` says how authors were told. `notes` name what was not read, and the user must see them.
     Where the files' names can be read in several ways, the others are its `rivals`, and `doubt` is
     the note that says so. If authors were `inferred` from files' names, the summary lists them.
+    `unnamed` are the texts that were passed over because the layout gives them no author.
     """
 
     texts: tuple[Text, ...]
@@ -40,6 +42,7 @@ class Collection:
     rivals: tuple["Collection", ...] = field(default=(), compare=False, repr=False)
     doubt: str = ""
     is_inferred: bool = False
+    unnamed: tuple[Text, ...] = field(default=(), compare=False, repr=False)
 
     @property
     def by_author(self) -> dict[str, list[Text]]:
@@ -66,6 +69,11 @@ def read_collection(
 ) -> Collection:
     """With `need_authors`, a collection that does not say who wrote what is refused."""
     intake = Intake(encoding, keep_all)
+    return replace(collect(path, intake, need_authors), notes=intake.finish())
+
+
+def collect(path: Path, intake: Intake, need_authors: bool) -> Collection:
+    """As much as can be read. What went wrong is left with `intake`."""
     path, names = split_names(path)
     need_authors = need_authors or bool(names)
     if table := path if is_table(path) else table_of_authors(path):
@@ -73,7 +81,7 @@ def read_collection(
     elif sent := by_sender(read := intake.read(path), path, names, intake):
         found = Collection(tuple(sent), BY_SENDER)
     else:
-        found = _attribute(without_conversations(read, intake), path, intake, need_authors)
+        found = by_layout(without_conversations(read, intake), path, intake, need_authors)
     texts = one_name_each(found.texts, intake.notes)
     texts = picked(texts, path, names, intake) if names else texts
     note_mixed(texts, intake)
@@ -81,10 +89,11 @@ def read_collection(
     if not texts and not intake.faults:
         intake.faults.append(f"{path} holds no text.")
     rivals = tuple(replace(each, texts=tuple(in_works(each.texts))) for each in found.rivals)
-    return replace(found, texts=tuple(texts), notes=intake.finish(), rivals=() if names else rivals)
+    return replace(found, texts=tuple(texts), rivals=() if names else rivals)
 
 
-def _attribute(texts: list[Text], path: Path, intake: Intake, need_authors: bool) -> Collection:
+def by_layout(texts: list[Text], path: Path, intake: Intake, need_authors: bool) -> Collection:
+    """With the authors that the names of the files and folders give. Else `doubt` says why not."""
     root = path if is_folder(path) else path.parent
     places = list(dict.fromkeys(text.path.relative_to(root) for text in texts if text.path))
     readings, fault = [], f"{path} does not say who wrote what. {_FORMS}"
@@ -99,7 +108,7 @@ def _attribute(texts: list[Text], path: Path, intake: Intake, need_authors: bool
     texts = [replace(text, author=None, work=None, author_id=None) for text in texts]
     if not readings:
         intake.faults += [fault] if need_authors and texts else []
-        return Collection(tuple(texts), _NO_AUTHORS)
+        return Collection(tuple(texts), _NO_AUTHORS, doubt=fault if need_authors else "")
 
     found, *rivals = (_as_read(texts, root, reading) for reading in readings)
     doubt = readings[0].doubt and f"{path}: {readings[0].doubt}"
@@ -113,7 +122,9 @@ def _attribute(texts: list[Text], path: Path, intake: Intake, need_authors: bool
 def _as_read(texts: Sequence[Text], root: Path, reading: Labelling) -> Collection:
     notes: list[str] = []
     named = labelled(texts, root, reading.labels, notes)
-    why = "is in no author's folder" if reading.rule == BY_FOLDER else "names no student"
-    notes += [f"Not read: {text.name} {why}." for text in named if text.author is None]
+    why = WHY_UNNAMED[reading.rule != BY_FOLDER]
+    unnamed = tuple(text for text in named if text.author is None)
+    notes += [f"Not read: {text.name} {why}." for text in unnamed]
     kept = tuple(text for text in named if text.author is not None)
-    return Collection(kept, reading.rule, tuple(notes), is_inferred=reading.rule != BY_FOLDER)
+    is_inferred = reading.rule != BY_FOLDER
+    return Collection(kept, reading.rule, tuple(notes), is_inferred=is_inferred, unnamed=unnamed)

@@ -37,8 +37,9 @@ def read_listed(
         if "\0" in row.file or len(row.file) > _LONGEST_PATH or "\n" in row.file:
             intake.faults.append(f"{row.row} has something other than a file's name.")
             continue
-        if is_whole_folder and os.pardir in Path(os.path.relpath(path, folder)).parts:
-            intake.faults.append(f"{row.row} names {path}, which is outside {folder}.")
+        if (is_whole_folder or intake.is_confined) and not _is_within(path, folder):
+            where = folder if folder.name else "the table's folder"
+            intake.faults.append(f"{row.row} names {path}, which is outside {where}.")
             continue
         faults = len(intake.faults)
         found = intake.read(path := _as_spelt(path))
@@ -58,6 +59,11 @@ def read_listed(
             others = listed(path for path in rest if not is_receipt(path))
             intake.notes += [f"Not read: {table} gives no text for {others}."] * bool(others)
     return list(texts.values())
+
+
+def _is_within(path: Path, folder: Path) -> bool:
+    """By the names alone, so that nothing outside is even looked for."""
+    return Path(os.path.abspath(path)).is_relative_to(os.path.abspath(folder))  # noqa: PTH100
 
 
 def _as_spelt(path: Path) -> Path:

@@ -69,7 +69,7 @@ class Intake:
 
     `notes` name what was passed over. `faults` stop the work, when `finish` is called.
     `files` has every file in each folder that was read, since a student whose file is a picture
-    is still another's namesake.
+    is still another's namesake. If it `is_confined`, no table may name a file outside its folder.
     """
 
     encoding: str = AUTO
@@ -77,6 +77,7 @@ class Intake:
     notes: list[str] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
     files: dict[Path, list[Path]] = field(default_factory=dict)
+    is_confined: bool = False
     _losses: list[str] = field(default_factory=list, init=False)
 
     def __post_init__(self) -> None:
@@ -166,6 +167,10 @@ class Intake:
         archives.close_all()
         if self.faults:
             raise VerifierError("\n".join(dict.fromkeys([*self.faults, *self.notes])))
+        return self.remarks()
+
+    def remarks(self) -> tuple[str, ...]:
+        """The notes, and which texts lost most of their words."""
         losses = list(dict.fromkeys(self._losses))
         if (others := len(losses) - _LOSSES_LISTED) > 1:
             losses[_LOSSES_LISTED:] = [f"{others:,} more texts lose most of their words too."]

@@ -7,6 +7,7 @@ _EXTRAS = {
     "cluster": ("distributed",),
     "report": ("jinja2", "matplotlib"),
     "pos": ("spacy",),
+    "web": ("starlette", "uvicorn", "jinja2", "matplotlib"),
 }
 
 

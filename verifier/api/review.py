@@ -1,0 +1,68 @@
+"""A Verifier for a front end that shows what was read, and lets its user put that right."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from verifier.api.base import AnyPath
+from verifier.api.verifier import Verifier
+from verifier.support.previews import Corrections, Preview
+
+if TYPE_CHECKING:
+    from verifier.case.corrections import CorrectingReader
+
+
+class Review(Verifier):
+    """Previews input with the readers that the tasks use, and answers with `corrections` applied.
+
+    `options` are a Verifier's. What cannot be read is passed over instead of refused. A result's
+    warnings name that, and every correction. A table can name no file outside its own folder.
+    """
+
+    def __init__(
+        self,
+        corrections: Corrections | None = None,
+        *,
+        reference: AnyPath | None = None,
+        **options: Any,
+    ) -> None:
+        from verifier.case.population import Population
+
+        super().__init__(**options)
+        self._corrections = corrections or Corrections()
+        if reference:
+            reader, path = self._reader(), Path(reference)
+            population = Population(str(path), reader.collection(path).texts)
+            self._settings = replace(
+                self._settings, reference=path, population=population, notes=reader.finish()
+            )
+
+    @property
+    def languages(self) -> list[str]:
+        """Those that have a model of their own."""
+        from verifier.case.routing import OTHER
+
+        return [name for name in self._settings.router.folders if name != OTHER]
+
+    def preview_texts(self, paths: Sequence[AnyPath]) -> Preview:
+        """Known or questioned texts. They have authors only if they are messages, rows of a table
+        or a course's download.
+        """
+        return self._reader(Corrections()).preview_texts([Path(path) for path in paths])
+
+    def preview_collection(self, path: AnyPath, need_authors: bool = True) -> Preview:
+        """Candidates, or without `need_authors` a reference or texts to cluster."""
+        return self._reader(Corrections()).preview_collection(Path(path), need_authors)
+
+    def preview_course(self, earlier: AnyPath, new: AnyPath) -> tuple[Preview, Preview]:
+        """The two sides of `screen`, each of which helps to read the other's names."""
+        return self._reader(Corrections()).preview_course(Path(earlier), Path(new))
+
+    def _reader(self, corrections: Corrections | None = None) -> "CorrectingReader":
+        from verifier.case.corrections import CorrectingReader
+
+        settings = self._settings
+        return CorrectingReader(
+            settings.encoding, settings.keep_all, corrections or self._corrections
+        )

@@ -1,0 +1,129 @@
+"""One side of an open case: what was dropped on it, what was read, and what its user changed."""
+
+import hashlib
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from verifier.corpus.labels import key, spelling
+from verifier.corpus.messages.works import SEPARATOR
+from verifier.support.previews import Preview, PreviewedText
+from verifier.web.questions import Holds, Side
+
+
+def handle(name: str) -> str:
+    """What stands for a name in an address, so that no browser's history holds a student's."""
+    return hashlib.sha256(name.encode(errors="backslashreplace")).hexdigest()[:16]
+
+
+@dataclass
+class Entry:
+    """A text in the list. `name` is as the user dropped it, without any folder of ours."""
+
+    name: str
+    read: PreviewedText
+    is_ticked: bool = True
+    typed: str = ""
+
+    @cached_property
+    def id(self) -> str:
+        return handle(self.name)
+
+    @property
+    def author(self) -> str:
+        return spelling(self.typed) or self.read.author or ""
+
+    def is_in(self, item: str) -> bool:
+        rest = self.name.removeprefix(item)
+        return rest != self.name and (not rest or rest.startswith(("/", "\\", ", ", SEPARATOR)))
+
+
+@dataclass
+class Input:
+    """`items` are the files and folders that were dropped. `preview` is None until they are read.
+
+    `pick` is the writer that is meant, of several. `draft` is pasted text that is not yet added.
+    `version` rises whenever the list must be drawn anew.
+    """
+
+    side: Side
+    items: list[str] = field(default_factory=list)
+    preview: Preview | None = None
+    entries: dict[str, Entry] = field(default_factory=dict)
+    pick: str = ""
+    draft: str = ""
+    version: int = 0
+
+    @property
+    def is_waiting(self) -> bool:
+        return bool(self.items) and self.preview is None
+
+    def forget_reading(self) -> None:
+        self.preview, self.version = None, self.version + 1
+
+    def take(self, preview: Preview, prefix: str) -> None:
+        """Corrections outlive a new reading."""
+        entries = [Entry(text.name.removeprefix(prefix), text) for text in preview.texts]
+        for entry in entries:
+            if before := self.entries.get(entry.id):
+                entry.is_ticked, entry.typed = before.is_ticked, before.typed
+        self.preview, self.entries = preview, {entry.id: entry for entry in entries}
+        self.pick = self.pick if self.pick in self.writers else ""
+        self.version += 1
+
+    @property
+    def writers(self) -> dict[str, tuple[str, int]]:
+        """How to show each writer, and their words, if there are several and one must be picked."""
+        if self.side.holds not in (Holds.ONE_WRITER, Holds.ONE_DOCUMENT):
+            return {}
+        words, shown = Counter[str](), {}
+        for read in (entry.read for entry in self.entries.values()):
+            if read.author:
+                words[read.author] += read.words
+                shown[read.author] = read.sender or read.author
+        return {each: (shown[each], n) for each, n in words.most_common() if len(words) > 1}
+
+    @property
+    def listed(self) -> list[Entry]:
+        """The entries, less other writers' once one is picked."""
+        entries = list(self.entries.values())
+        if not self.pick:
+            return entries
+        # Picking from a folder passes over its other documents. Those given by themselves stay.
+        alone = set(self.items) if self.side.is_list else set()
+        return [
+            entry
+            for entry in entries
+            if entry.read.author == self.pick or (not entry.read.author and entry.name in alone)
+        ]
+
+    @property
+    def needs_names(self) -> bool:
+        if self.side.holds == Holds.AUTHORS_IF_KNOWN:
+            return any(entry.author for entry in self.listed if entry.is_ticked)
+        return self.side.holds == Holds.AUTHORS
+
+    @property
+    def nameless(self) -> list[Entry]:
+        ticked = (entry for entry in self.listed if entry.is_ticked)
+        return [entry for entry in ticked if not entry.author] if self.needs_names else []
+
+    @property
+    def used(self) -> list[Entry]:
+        needs_names = self.needs_names
+        return [e for e in self.listed if e.is_ticked and (e.author or not needs_names)]
+
+    @property
+    def authors(self) -> dict[str, str]:
+        """Those of the texts that are used, under a key that ignores case and spacing."""
+        return {key(entry.author): entry.author for entry in self.used if entry.author}
+
+    def picked(self, path: str, item: str | None = None) -> str | None:
+        """How the task is to be given an `item`, or the whole side. None if it has no part."""
+        entries = [e for e in self.entries.values() if item is None or e.is_in(item)]
+        if not self.pick:
+            return path if not entries or any(entry.is_ticked for entry in entries) else None
+        writers = {entry.read.author for entry in entries}
+        if self.pick in writers:
+            return f"{path}{SEPARATOR}{self.pick}" if len(writers) > 1 else path
+        return path if all(entry.name == item and not entry.author for entry in entries) else None
