@@ -40,10 +40,12 @@ def _inserted(
 
 def _spaced(pieces: Sequence[Piece]) -> Iterator[Piece]:
     """Places ignore spaces, so the breaks between paragraphs are evened out."""
-    before = Piece("\n\n")
+    before, is_block = Piece("\n\n"), False
     for text, aside in pieces:
-        if aside and before.aside and before.text[-1].strip() and not _WITHIN_A_LINE.match(text):
-            text = f"\n{text}"
+        if is_block and before.text[-1].strip() and text[0] not in " \n":
+            text = f"\n\n{text}"
+        opens_line = before.text.endswith("\n") or text.startswith("\n\n")
+        is_block = aside is not None and opens_line and not _WITHIN_A_LINE.match(text.lstrip("\n"))
         ending = before.text[len(before.text.rstrip("\n")) :]
         if text := re.sub(r"\n(?:[ \t]*+\n)++", "\n\n", ending + text.translate(_MARKS))[
             len(ending) :

@@ -84,7 +84,7 @@ class OpenCase:
         own = self.inputs[key]
         own.items, self.is_example = self.store.items(key), False
         if not own.items:
-            own.entries, own.pick = {}, ""
+            own.entries, own.picks = {}, set()
         self._read_again(_COURSE if key in _COURSE else [key])
 
     def set_option(self, key: str, value: str) -> None:
@@ -201,10 +201,12 @@ def _obstacle(own: Input) -> str | None:
         return "press “Add this text” under what you pasted, or empty the box."
     if own.is_waiting:
         return "its files are not read yet."
-    if own.writers and not own.pick:
+    if own.writers and not own.picks:
         return "choose whose writing you mean."
-    if own.nameless and not used:
-        return "type who wrote each text."
+    if nameless := own.nameless:
+        return (
+            f"name the author of {counted(len(nameless), 'text')}, or untick what you do not need."
+        )
     if not used and not own.side.is_optional:
         return "tick a text to use." if own.entries else "add a text."
     is_one_sender = all(entry.read.sender for entry in used)

@@ -8,8 +8,8 @@ _LONGEST_NAME = 200
 
 
 def apply_edit(case: OpenCase, field: str, value: object) -> None:
-    """`field` is a control's name: `option.KEY`, `draft.SIDE`, `pick.SIDE`, or `use` or `author`
-    with `.SIDE.ENTRY`.
+    """`field` is a control's name: `option.KEY`, `draft.SIDE`, `pick.SIDE.WRITER`, or `use` or
+    `author` with `.SIDE.ENTRY`.
     """
     if not isinstance(value, str):
         raise VerifierError("The change was not understood. Reload the page.")
@@ -25,8 +25,9 @@ def apply_edit(case: OpenCase, field: str, value: object) -> None:
     if kind == "draft" and own:
         own.draft = value
         return
-    if kind == "pick" and own and value in (writers := {handle(w): w for w in own.writers}):
-        own.pick, own.version = writers[value], own.version + 1
+    if kind == "pick" and own and name in (writers := {handle(w): w for w in own.writers}):
+        (own.picks.add if value else own.picks.discard)(writers[name])
+        own.version += 1
     elif kind == "use" and entry:
         entry.is_ticked = bool(value)
     elif kind == "author" and own and own.side.names_authors and entry:

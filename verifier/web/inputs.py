@@ -1,8 +1,9 @@
 """One side of an open case: what was dropped on it, what was read, and what its user changed."""
 
 import hashlib
+import os
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from verifier.corpus.labels import key, spelling
@@ -33,6 +34,12 @@ class Entry:
     def author(self) -> str:
         return spelling(self.typed) or self.read.author or ""
 
+    @property
+    def place(self) -> tuple[str, str]:
+        """Its folder, and its file without any sender."""
+        folder, _, file = self.name.partition(SEPARATOR)[0].rpartition(os.sep)
+        return folder, file
+
     def is_in(self, item: str) -> bool:
         rest = self.name.removeprefix(item)
         return rest != self.name and (not rest or rest.startswith(("/", "\\", ", ", SEPARATOR)))
@@ -42,15 +49,15 @@ class Entry:
 class Input:
     """`items` are the files and folders that were dropped. `preview` is None until they are read.
 
-    `pick` is the writer that is meant, of several. `draft` is pasted text that is not yet added.
-    `version` rises whenever the list must be drawn anew.
+    `picks` are the senders or authors that are meant, of several. `draft` is pasted text that is
+    not yet added. `version` rises whenever the list must be drawn anew.
     """
 
     side: Side
     items: list[str] = field(default_factory=list)
     preview: Preview | None = None
     entries: dict[str, Entry] = field(default_factory=dict)
-    pick: str = ""
+    picks: set[str] = field(default_factory=set)
     draft: str = ""
     version: int = 0
 
@@ -67,8 +74,15 @@ class Input:
         for entry in entries:
             if before := self.entries.get(entry.id):
                 entry.is_ticked, entry.typed = before.is_ticked, before.typed
-        self.preview, self.entries = preview, {entry.id: entry for entry in entries}
-        self.pick = self.pick if self.pick in self.writers else ""
+        # Texts that still need a name come first, and then each author's together.
+        entries.sort(key=lambda entry: key(entry.author))
+        unread, notes = (
+            tuple(line.removeprefix(prefix) for line in lines)
+            for lines in (preview.unread, preview.notes)
+        )
+        self.preview = replace(preview, unread=unread, notes=notes)
+        self.entries = {entry.id: entry for entry in entries}
+        self.picks.intersection_update(self.writers)
         self.version += 1
 
     @property
@@ -87,31 +101,29 @@ class Input:
     def listed(self) -> list[Entry]:
         """The entries, less other writers' once one is picked."""
         entries = list(self.entries.values())
-        if not self.pick:
+        if not self.picks:
             return entries
         # Picking from a folder passes over its other documents. Those given by themselves stay.
         alone = set(self.items) if self.side.is_list else set()
         return [
             entry
             for entry in entries
-            if entry.read.author == self.pick or (not entry.read.author and entry.name in alone)
+            if entry.read.author in self.picks or (not entry.read.author and entry.name in alone)
         ]
 
     @property
     def needs_names(self) -> bool:
         if self.side.holds == Holds.AUTHORS_IF_KNOWN:
-            return any(entry.author for entry in self.listed if entry.is_ticked)
+            return any(entry.author for entry in self.used)
         return self.side.holds == Holds.AUTHORS
 
     @property
     def nameless(self) -> list[Entry]:
-        ticked = (entry for entry in self.listed if entry.is_ticked)
-        return [entry for entry in ticked if not entry.author] if self.needs_names else []
+        return [entry for entry in self.used if not entry.author] if self.needs_names else []
 
     @property
     def used(self) -> list[Entry]:
-        needs_names = self.needs_names
-        return [e for e in self.listed if e.is_ticked and (e.author or not needs_names)]
+        return [entry for entry in self.listed if entry.is_ticked]
 
     @property
     def authors(self) -> dict[str, str]:
@@ -121,9 +133,9 @@ class Input:
     def picked(self, path: str, item: str | None = None) -> str | None:
         """How the task is to be given an `item`, or the whole side. None if it has no part."""
         entries = [e for e in self.entries.values() if item is None or e.is_in(item)]
-        if not self.pick:
+        if not self.picks:
             return path if not entries or any(entry.is_ticked for entry in entries) else None
         writers = {entry.read.author for entry in entries}
-        if self.pick in writers:
-            return f"{path}{SEPARATOR}{self.pick}" if len(writers) > 1 else path
+        if picks := sorted(self.picks & writers):
+            return SEPARATOR.join([path, *picks]) if len(writers) > 1 else path
         return path if all(entry.name == item and not entry.author for entry in entries) else None

@@ -1,6 +1,5 @@
 """Drawing the pages."""
 
-import os
 import re
 from collections.abc import Iterable
 from typing import Any
@@ -44,7 +43,7 @@ class Pages:
             lstrip_blocks=True,
         )
         templates.filters.update(counted=counted, handle=handle, plainly=plainly, some=some)
-        templates.filters.update(opening=_opening, in_folder=_in_folder)
+        templates.filters.update(opening=_opening)
         limits = {"words": LIMITS, "files": MAX_FILES, "bytes": MAX_BYTES}
         templates.globals.update(root=root, questions=QUESTIONS, limits=limits, downloads=downloads)
 
@@ -59,11 +58,6 @@ class Pages:
         assert parts
         style, body = map(Markup, parts.groups())
         return self.show("answer", case=case, answer=answer, style=style, body=body)
-
-
-def _in_folder(name: str) -> tuple[str, str]:
-    end = name.rfind(os.sep) + 1
-    return name[:end], name[end:]
 
 
 def _opening(passages: Iterable[_Passage]) -> tuple[list[_Passage], bool]:

@@ -65,20 +65,19 @@ class Answering(Work):
 
     def do(self, progress: Progress) -> str:
         """Writes the downloads beside the working folder, and returns the answer's headline."""
-        question, beside = self.question, Path(os.pardir)
-        given = {
-            s: [*map(Path, own)] if s.is_list else Path(own[0]) for s, own in self.paths.items()
-        }
-        named: dict[str, Any] = {s.key: paths for s, paths in given.items() if s.is_optional}
-        named |= self.options | {table: beside / TABLES[table] for table in question.tables}  # type: ignore[operator]
-        of_task = {*question.options, *question.tables, "known", "candidates"}
+        question, beside, given = self.question, Path(os.pardir), []
+        options = dict(self.options)
+        named = {key: options.pop(key) for key in question.options if key in options}
+        named |= {table: beside / TABLES[table] for table in question.tables}
+        for side, own in self.paths.items():
+            paths = [*map(Path, own)] if side.is_list else Path(own[0])
+            if side.is_optional:
+                (options if side.key == "reference" else named)[side.key] = paths
+            else:
+                given.append(paths)
         progress("Reading the texts", 0, 1)
-        review = Review(self.corrections, **{k: v for k, v in named.items() if k not in of_task})
-        result = getattr(review, question.task)(
-            *(given[side] for side in question.sides if not side.is_optional),
-            **{key: value for key, value in named.items() if key in of_task},
-            progress=progress,
-        )
+        task = getattr(Review(self.corrections, **options), question.task)
+        result = task(*given, **named, progress=progress)
         progress("Writing the report", 0, 1)
         for name, content in ((REPORT, result.html()), (DATA, f"{result.json()}\n")):
             (beside / name).write_bytes(content.encode())

@@ -1,5 +1,5 @@
 import { complain, follow, redraw, request, save, saved } from "./case.js";
-import { acceptFiles, isSending, sent } from "./uploads.js";
+import { acceptFiles, addPasted, isSending, sent } from "./uploads.js";
 
 function on(type, selector, handle) {
   document.addEventListener(type, (event) => {
@@ -11,7 +11,8 @@ function on(type, selector, handle) {
 const rowsOf = (control) => [...control.closest(".side").querySelectorAll("tbody tr")];
 const authorOf = (row) => row.querySelector(".author input");
 
-document.querySelectorAll(".side").forEach(acceptFiles);
+const sides = [...document.querySelectorAll(".side")];
+sides.forEach(acceptFiles);
 on("input", "[name]", (control) => save(control));
 on("click", "[data-print]", () => print());
 
@@ -19,8 +20,8 @@ on("submit", "form", async (form, event) => {
   event.preventDefault();
   if (form.dataset.confirm && !confirm(form.dataset.confirm)) return;
   if (event.submitter?.hasAttribute("formaction")) form.action = event.submitter.formAction;
-  // A case is run with all that was added and typed before the click.
-  if (form.action.endsWith("/run")) await sent();
+  // A case is run with all that was dropped, pasted and typed before the click.
+  if (form.action.endsWith("/run")) await Promise.all([sent(), ...sides.map(addPasted)]);
   await saved();
   form.submit();
 });

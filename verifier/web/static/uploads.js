@@ -98,6 +98,14 @@ function showPasteBox(side, isShown) {
   (isShown ? side.querySelector("textarea") : button).focus();
 }
 
+export async function addPasted(side) {
+  const draft = side.querySelector("textarea");
+  if (!draft.value.trim() || !(await sendText(side, draft.value))) return;
+  draft.value = "";
+  save(draft);
+  showPasteBox(side, false);
+}
+
 export function acceptFiles(side) {
   const draft = side.querySelector("textarea");
   for (const input of side.querySelectorAll("[data-input]")) {
@@ -109,13 +117,7 @@ export function acceptFiles(side) {
     };
   }
   side.querySelector("[data-paste]").onclick = () => showPasteBox(side, Boolean(draft.value) || !draft.offsetParent);
-  side.querySelector("[data-add]").onclick = async () => {
-    if (!draft.value.trim()) return draft.focus();
-    if (!(await sendText(side, draft.value))) return;
-    draft.value = "";
-    save(draft);
-    showPasteBox(side, false);
-  };
+  side.querySelector("[data-add]").onclick = () => (draft.value.trim() ? addPasted(side) : draft.focus());
   side.ondragover = (event) => {
     event.preventDefault();
     event.stopPropagation();
