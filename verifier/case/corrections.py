@@ -70,7 +70,7 @@ class CorrectingReader(Reader):
         intake.notes += own.remarks()
         intake.faults += own.faults
         self._pass_over(faults)
-        return found
+        return replace(found, notes=own.remarks())
 
     def _roster(self, earlier: Authors, new: Authors) -> tuple[Collection, Collection]:
         before, after = map(self._corrected, super()._roster(earlier, new))

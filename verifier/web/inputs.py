@@ -18,7 +18,7 @@ def handle(name: str) -> str:
 
 
 @dataclass
-class Entry:
+class ListedText:
     """A text in the list. `name` is as the user dropped it, without any folder of ours."""
 
     name: str
@@ -56,7 +56,7 @@ class Input:
     side: Side
     items: list[str] = field(default_factory=list)
     preview: Preview | None = None
-    entries: dict[str, Entry] = field(default_factory=dict)
+    entries: dict[str, ListedText] = field(default_factory=dict)
     picks: set[str] = field(default_factory=set)
     draft: str = ""
     version: int = 0
@@ -70,7 +70,7 @@ class Input:
 
     def take(self, preview: Preview, prefix: str) -> None:
         """Corrections outlive a new reading."""
-        entries = [Entry(text.name.removeprefix(prefix), text) for text in preview.texts]
+        entries = [ListedText(text.name.removeprefix(prefix), text) for text in preview.texts]
         for entry in entries:
             if before := self.entries.get(entry.id):
                 entry.is_ticked, entry.typed = before.is_ticked, before.typed
@@ -98,7 +98,7 @@ class Input:
         return {each: (shown[each], n) for each, n in words.most_common() if len(words) > 1}
 
     @property
-    def listed(self) -> list[Entry]:
+    def listed(self) -> list[ListedText]:
         """The entries, less other writers' once one is picked."""
         entries = list(self.entries.values())
         if not self.picks:
@@ -118,11 +118,11 @@ class Input:
         return self.side.holds == Holds.AUTHORS
 
     @property
-    def nameless(self) -> list[Entry]:
+    def nameless(self) -> list[ListedText]:
         return [entry for entry in self.used if not entry.author] if self.needs_names else []
 
     @property
-    def used(self) -> list[Entry]:
+    def used(self) -> list[ListedText]:
         return [entry for entry in self.listed if entry.is_ticked]
 
     @property
