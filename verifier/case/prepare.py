@@ -88,7 +88,7 @@ def prepare(
         notes.append(
             f"There are too few authors or texts in {known_as} to show what is ordinary, so the "
             "stored model answers, which is less often sure. Give texts of the same kind by "
-            f"{FEWEST_AUTHORS} or more other authors with --reference."
+            f"{FEWEST_AUTHORS} or more other authors (--reference)."
         )
     else:
         notes += route.warnings

@@ -4,6 +4,7 @@ Koppel and Winter, "Determining if two documents are written by the same author"
 """
 
 from dataclasses import dataclass
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from verifier.strategies.batch import Batch, Case
 from verifier.strategies.measures import MIN_COUNTS, TINY, ratio
 from verifier.strategies.protocol import CohortStrategy
 from verifier.strategies.streams import GENERATOR, STABLE, draws
-from verifier.support.arrays import Bools, Floats
+from verifier.support.arrays import Bools, Floats, Ints
 
 _FEATURES = 2000
 _SHORT_VECTOR = 8
@@ -21,6 +22,7 @@ _SHARED_ROUNDS = 50
 _JACCARD_DEPTH = 500
 # Against impostors who share nothing with a side, ratios would grow without limit.
 _LARGEST_RATIO = 10
+_SIDES = np.arange(2)[:, None, None]
 
 
 @dataclass(frozen=True)
@@ -78,24 +80,32 @@ class Impostors(CohortStrategy):
         similarities = batch.get(
             _similarities, self.view, self.min_count, self.measure, self.share, rounds, self.stream
         )
-        rows = zip(batch.cases, similarities, batch.allowed, strict=True)
-        return np.array([[self._play(*row)] for row in rows])
+        drawn = batch.get(_line_ups, self.impostors, self.pool, self.rounds, self.stream)
+        return np.array(
+            [[self._play(*row)] for row in zip(similarities, drawn, batch.allowed, strict=True)]
+        )
 
-    def _play(self, case: Case, similarities: Floats, allowed: Bools) -> float:
+    def _play(self, similarities: Floats, drawn: Ints, allowed: Bools) -> float:
         if not allowed.any():
             return 0.0
-        random = draws(self.stream, case)
-        rounds = slice(1, self.rounds + 1)
-        cohort = similarities[:, 1:][:, allowed]
-        line_ups = []
-        for own, other in (cohort, cohort[::-1]):
-            # Impostors stand in for the other side, so they are drawn from the texts nearest to it.
-            nearest = np.argsort(-other[:, 0], kind="stable")[: self.impostors * self.pool]
-            drawn = random.permuted(own[nearest, rounds], axis=0)
-            line_ups.append(drawn[: self.impostors])
+        rounds, cohort = np.arange(1, self.rounds + 1), 1 + allowed.nonzero()[0]
+        # Impostors stand in for the other side, so they are drawn from the texts nearest to it.
+        nearest = cohort[np.argsort(-similarities[::-1, cohort, 0], kind="stable")]
+        line_ups = similarities[_SIDES, nearest[_SIDES, drawn], rounds]
         return round_score(
-            self.score, similarities[0, 0, rounds].astype(float), np.array(line_ups, float)
+            self.score, similarities[0, 0, rounds].astype(float), line_ups.astype(float)
         )
+
+
+def _line_ups(batch: Batch, impostors: int, pool: int, rounds: int, stream: str) -> list[Ints]:
+    """For each case, [side, impostor, round]: ranks among the nearest texts. No view changes them."""
+
+    def draw(case: Case, available: int) -> Ints:
+        random = draws(stream, case)
+        ranks = np.arange(min(impostors * pool, available))[:, None].repeat(rounds, axis=1)
+        return np.array([random.permuted(ranks, axis=0)[:impostors] for _ in _SIDES], np.int16)
+
+    return list(map(draw, batch.cases, batch.allowed.sum(axis=1).tolist()))
 
 
 def _similarities(
@@ -111,18 +121,25 @@ def _similarities(
     subsets[0] = True
     masks = subsets.T.astype(np.float32)
     texts, cohort_sizes = batch.table(view), measure.sizes(measure.cohort, masks)
-    results = []
-    for known, unknown in zip(batch.known_rows, batch.unknown_rows, strict=True):
-        counts = np.array([texts.counts[known].sum(axis=0), texts.counts[unknown]])
-        totals = np.array([texts.totals[known].sum(), texts.totals[unknown]])
-        sides = measure.vectors(Table(texts.keys, counts, totals))
-        sizes = measure.sizes(sides, masks)
-        direct = measure.between(sides[0], sizes[0], sides[1:], sizes[1:], masks)
-        against = (
-            measure.between(side, size, measure.cohort, cohort_sizes, masks)
-            for side, size in zip(sides, sizes, strict=True)
+
+    @cache
+    def side(*rows: int) -> tuple[Floats, Floats, Floats]:
+        counts, total = texts.counts[[*rows]].sum(axis=0), texts.totals[[*rows]].sum()
+        vector = measure.vectors(Table(texts.keys, counts[None], total[None]))
+        size = measure.sizes(vector, masks)
+        return (
+            vector,
+            size,
+            measure.between(vector[0], size[0], measure.cohort, cohort_sizes, masks),
         )
-        results.append(np.array([np.vstack([direct, each]) for each in against], np.float32))
+
+    results = []
+    for rows, row in zip(batch.known_rows, batch.unknown_rows.tolist(), strict=True):
+        (known, size, first), (unknown, other_size, second) = side(*rows.tolist()), side(row)
+        direct = measure.between(known[0], size[0], unknown, other_size, masks)
+        results.append(
+            np.array([np.vstack([direct, each]) for each in (first, second)], np.float32)
+        )
     return results
 
 
@@ -158,6 +175,10 @@ class _Measure:
         if kind == "average-jaccard":
             self.cohort = np.asfortranarray(self.cohort)
 
+    @cached_property
+    def _logs(self) -> Floats:
+        return np.log(self.cohort)
+
     def vectors(self, table: Table) -> Floats:
         rates = table.frequencies(_FEATURES) * (table.counts[:, :_FEATURES] >= self.min_count)
         if self.kind == "kullback-leibler":
@@ -180,7 +201,9 @@ class _Measure:
         if self.kind == "cosine":
             return ratio(others @ (one[:, None] * masks), size * sizes)
         if self.kind == "kullback-leibler":
-            both_ways = ((others - one) * np.log(others / one)) @ masks
+            gaps = (self._logs if others is self.cohort else np.log(others)) - np.log(one)
+            gaps *= others - one
+            both_ways = gaps @ masks
             return np.asarray(np.exp(-both_ways / (size + sizes + TINY)))
         if self.kind == "average-jaccard":
             # Most are 0, and the rest are whole numbers, whose sum is exact in any order.

@@ -78,7 +78,7 @@ class Universum(Strategy):
         # The genes that only sum the rounds up are left out, so that configurations share them.
         played = Universum(
             self.view,
-            self.min_count,
+            self.min_count if self.min_count > batch.get(_rarest, self.view) else 1,
             self.rounds,
             self.mixing,
             self.replacement,
@@ -92,12 +92,9 @@ class Universum(Strategy):
         outputs = {"similarities": [similarities], "wins": [wins]}
         return np.hstack(outputs.get(self.output, [similarities, wins]))
 
-    def _rounds(self, case: Case, known: Bag, unknown: Bag) -> Floats:
+    def _rounds(self, case: Case, known: Bag, unknown: Bag, commonest: Bag) -> Floats:
         """[measure, which of the six similarities, round]."""
-        random = draws(self.stream, case)
-        keys = np.sort(
-            Bag.merge([known, unknown]).at_least(self.min_count).commonest(_OBSERVATIONS)
-        )
+        random, keys = draws(self.stream, case), commonest.at_least(self.min_count).keys
         size = min(known.total, unknown.total)
 
         def split(side: Bag) -> Ints:
@@ -119,5 +116,21 @@ class Universum(Strategy):
 
 
 def _play(batch: Batch, strategy: Universum) -> Floats:
-    pairs = zip(batch.cases, batch.sides(strategy.view), strict=True)
-    return np.array([strategy._rounds(case, *sides) for case, sides in pairs])
+    pairs = zip(batch.cases, batch.get(_observations, strategy.view), strict=True)
+    return np.array([strategy._rounds(case, *bags) for case, bags in pairs])
+
+
+def _observations(batch: Batch, view: str) -> list[tuple[Bag, Bag, Bag]]:
+    """For each case, its two sides, and the commonest observations of both together."""
+    found = []
+    for known, unknown in batch.sides(view):
+        both = Bag.merge([known, unknown])
+        keys = np.sort(both.commonest(_OBSERVATIONS))
+        found.append((known, unknown, Bag(keys, both.lookup(keys))))
+    return found
+
+
+def _rarest(batch: Batch, view: str) -> int:
+    """Up to this `min_count`, no case loses an observation."""
+    counts = (commonest.counts for *_, commonest in batch.get(_observations, view))
+    return int(min((each.min() for each in counts if len(each)), default=1))
