@@ -73,6 +73,10 @@ class Bundle(Memoised):
         """Load a resource by its key in `resources`. The models that name it share one copy."""
         return self.get(Bundle._load_resource, key)
 
+    def part(self, name: str) -> Any:
+        """A resource that belongs to no genre's model. None if the bundle lacks it."""
+        return self.resource(name) if name in self.resources else None
+
     def _load_model(self, genre: str) -> Model:
         entry = self.entries[genre]
         model: Model = self._load(entry, "model")
@@ -131,9 +135,25 @@ def store(
     file, description = _write_arrays(folder, genre, model)
     entry = file | about | {"resources": keys, "model": description, "profile": encode(profile, {})}
     entries = dict(sorted((old.entries | {genre: entry}).items()))
-    named = {key for each in entries.values() for key in each["resources"].values()}
-    resources = {key: resources[key] for key in sorted(named)}
+    _swap_manifest(old, entries, resources)
 
+
+def store_parts(folder: Path, parts: Mapping[str, Any], about: dict[str, Any]) -> None:
+    """Add or replace resources that belong to no genre's model, keeping everything else."""
+    old = Bundle.open(folder)
+    resources = dict(old.resources)
+    for name, part in parts.items():
+        file, description = _write_arrays(folder, name, part)
+        resources[name] = file | {"about": about, "resource": description}
+    _swap_manifest(old, old.entries, resources)
+
+
+def _swap_manifest(old: Bundle, entries: _Entries, resources: _Entries) -> None:
+    """A resource stays if a model names it, or if it is a part, which has its own provenance."""
+    folder = old.folder
+    named = {key for each in entries.values() for key in each["resources"].values()}
+    named |= {key for key, each in resources.items() if "about" in each}
+    resources = {key: resources[key] for key in sorted(named)}
     checksum = _checksum([entries, resources])
     manifest = {"format": FORMAT, "checksum": checksum, "resources": resources, "models": entries}
     with atomic_path(folder / MANIFEST) as draft:

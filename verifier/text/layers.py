@@ -78,6 +78,21 @@ def bare_words(tokens: Tokens) -> Symbols:
     return words(tokens).where(tokens.is_word)
 
 
+def running_prose(tokens: Tokens) -> Symbols:
+    """Words, with one symbol for a sentence's end and one for a pause. Nothing else is kept.
+
+    A mark counts only if a word comes before it, so a numbered list is like any other.
+    """
+    first, is_number = tokens.codes[tokens.starts], tokens.kinds[tokens.starts] == DIGIT
+    is_end, is_pause = np.isin(first, list(b".!?")), np.isin(first, list(b",;"))
+    is_word = tokens.is_word & ~is_number
+    places = np.flatnonzero(tokens.is_word | is_end | is_pause)
+    kept = is_word.copy()
+    kept[places[1:]] |= is_word[places[:-1]] & ~is_number[places[1:]]
+    values = np.where(is_word, tokens.hashes, (is_end + 2 * is_pause).astype(np.uint64))
+    return words(tokens)._replace(values=values).where(kept)
+
+
 def rare_words(tokens: Tokens, is_rare: Bools) -> Symbols:
     """Words without the stop words."""
     return words(tokens).where(is_rare)
@@ -125,6 +140,7 @@ PLAIN_LAYERS: dict[str, Callable[[Tokens], Symbols]] = {
     "shape": shapes,
     "word": words,
     "bare": bare_words,
+    "prose": running_prose,
     "case": word_shapes,
     "length": word_lengths,
     "ttr": first_uses,

@@ -1,6 +1,6 @@
 """Views: the ways to observe a text, each known by a name.
 
-char:4  char:2-3  word:1  bare:2  shape:1-5  case:1-3  length:1-2  ttr:1  pos:1-4
+char:4  char:2-3  word:1  bare:2  prose:1-3  shape:1-5  case:1-3  length:1-2  ttr:1  pos:1-4
 masked200:1-3  starred100:2-4    the number says how many frequent words survive
 tight-char:4                     without the spaces next to punctuation
 skip:w_w  skip:wt_t              w is a word, t its tag, and _ a skipped position
