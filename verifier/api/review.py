@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from verifier.api.base import AnyPath
 from verifier.api.verifier import Verifier
@@ -11,6 +11,8 @@ from verifier.support.previews import Corrections, Preview
 
 if TYPE_CHECKING:
     from verifier.case.corrections import CorrectingReader
+
+Role = Literal["candidates", "reference", "texts"]
 
 
 class Review(Verifier):
@@ -33,7 +35,7 @@ class Review(Verifier):
         self._corrections = corrections or Corrections()
         if reference:
             reader, path = self._reader(), Path(reference)
-            population = Population(str(path), reader.collection(path).texts)
+            population = Population(str(path), reader.collection(path, keep_unnamed=False).texts)
             self._settings = replace(
                 self._settings, reference=path, population=population, notes=reader.finish()
             )
@@ -51,9 +53,10 @@ class Review(Verifier):
         """
         return self._reader(Corrections()).preview_texts([Path(path) for path in paths])
 
-    def preview_collection(self, path: AnyPath, need_authors: bool = True) -> Preview:
-        """Candidates, or without `need_authors` a reference or texts to cluster."""
-        return self._reader(Corrections()).preview_collection(Path(path), need_authors)
+    def preview_collection(self, path: AnyPath, role: Role = "candidates") -> Preview:
+        """A collection as the argument `role` is read. `texts` is that of `cluster`."""
+        reader = self._reader(Corrections())
+        return reader.preview_collection(Path(path), role == "candidates", role == "texts")
 
     def preview_course(self, earlier: AnyPath, new: AnyPath) -> tuple[Preview, Preview]:
         """The two sides of `screen`, each of which helps to read the other's names."""

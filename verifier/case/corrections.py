@@ -39,7 +39,8 @@ class CorrectingReader(Reader):
         texts = [text for path in paths for text in self._read(path, "")]
         return _preview(Collection(tuple(texts), ""), self.finish())
 
-    def preview_collection(self, path: Path, need_authors: bool) -> Preview:
+    def preview_collection(self, path: Path, need_authors: bool, keep_unnamed: bool) -> Preview:
+        self._intake.keep_unnamed = keep_unnamed
         return _preview(self._collection(path, need_authors), self.finish())
 
     def preview_course(self, earlier: Path, new: Path) -> tuple[Preview, Preview]:
@@ -64,7 +65,7 @@ class CorrectingReader(Reader):
             # Windows shortens such a path before it looks for the folders in it.
             raise VerifierError(f"{path} leads out of the collection.")
         self._paths.append(place)
-        own, faults = replace(intake, notes=[], faults=[], files={}), len(intake.faults)
+        own, faults = intake.anew(), len(intake.faults)
         is_mixed = need_authors and not names
         found = collect_mixed(path, own) if is_mixed else collect(path, own, need_authors)
         intake.notes += own.remarks()
@@ -85,7 +86,9 @@ class CorrectingReader(Reader):
         notes[:] = _not_about(read.unnamed, notes)
         if read.layout == PIECEMEAL:
             notes.append("No one rule tells who wrote what, so authors are as the user saw them.")
-        if read.unnamed or any(text.author for text in texts):
+        if self._intake.keep_unnamed:
+            texts = one_name_each(texts, notes)
+        elif read.unnamed or any(text.author for text in texts):
             if nameless := [text.name for text in texts if text.author is None]:
                 notes.append(f"{_UNREAD}no author is named for {some(nameless)}.")
             texts = one_name_each([text for text in texts if text.author is not None], notes)

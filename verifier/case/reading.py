@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from verifier.corpus.collection import Collection, read_collection
+from verifier.corpus.collection import Collection, collect
 from verifier.corpus.messages.picking import split_names
 from verifier.corpus.messages.senders import senders_of
 from verifier.corpus.messages.works import SEPARATOR, by_file, by_writer, in_works, joined
@@ -69,8 +69,12 @@ class Reader:
         """A collection on disk, or each author's texts under their name."""
         return self._corrected(self._authors(given, name))
 
-    def collection(self, path: Path) -> Collection:
-        """A collection on disk, which need not say who wrote what."""
+    def collection(self, path: Path, keep_unnamed: bool = True) -> Collection:
+        """A collection on disk, which need not say who wrote what.
+
+        If it names only some texts' authors, the others are passed over unless `keep_unnamed`.
+        """
+        self._intake.keep_unnamed = keep_unnamed
         return self._corrected(self._collection(path, need_authors=False))
 
     def _corrected(self, read: Collection) -> Collection:
@@ -97,9 +101,8 @@ class Reader:
         intake = self._intake
         self._paths.append(split_names(path)[0])
         try:
-            found = read_collection(
-                path, intake.encoding, keep_all=intake.keep_all, need_authors=need_authors
-            )
+            found = collect(path, own := intake.anew(), need_authors)
+            found = replace(found, notes=own.finish())
         except VerifierError as error:
             self.refuse(str(error))
             return Collection((), "")

@@ -28,7 +28,7 @@ WHY_UNNAMED = ("is in no author's folder", "names no student")
 
 @dataclass(frozen=True)
 class Collection:
-    """Either every text has an author and a work, or none has.
+    """Either every text has an author and a work, or none has, unless unnamed ones were kept.
 
     `layout` says how authors were told. `notes` name what was not read, and the user must see them.
     Where the files' names can be read in several ways, the others are its `rivals`, and `doubt` is
@@ -110,7 +110,7 @@ def by_layout(texts: list[Text], path: Path, intake: Intake, need_authors: bool)
         intake.faults += [fault] if need_authors and texts else []
         return Collection(tuple(texts), _NO_AUTHORS, doubt=fault if need_authors else "")
 
-    found, *rivals = (_as_read(texts, root, reading) for reading in readings)
+    found, *rivals = (_as_read(texts, root, each, intake.keep_unnamed) for each in readings)
     doubt = readings[0].doubt and f"{path}: {readings[0].doubt}"
     intake.notes += filter(None, (*found.notes, doubt))
     # No task lists a population, so a rule that its user may not expect is told here.
@@ -119,12 +119,14 @@ def by_layout(texts: list[Text], path: Path, intake: Intake, need_authors: bool)
     return replace(found, rivals=tuple(rivals), doubt=doubt)
 
 
-def _as_read(texts: Sequence[Text], root: Path, reading: Labelling) -> Collection:
+def _as_read(
+    texts: Sequence[Text], root: Path, reading: Labelling, keep_unnamed: bool
+) -> Collection:
     notes: list[str] = []
     named = labelled(texts, root, reading.labels, notes)
     why = WHY_UNNAMED[reading.rule != BY_FOLDER]
-    unnamed = tuple(text for text in named if text.author is None)
+    unnamed = tuple(text for text in named if text.author is None and not keep_unnamed)
     notes += [f"Not read: {text.name} {why}." for text in unnamed]
-    kept = tuple(text for text in named if text.author is not None)
+    kept = tuple(text for text in named if text.author is not None or keep_unnamed)
     is_inferred = reading.rule != BY_FOLDER
     return Collection(kept, reading.rule, tuple(notes), is_inferred=is_inferred, unnamed=unnamed)

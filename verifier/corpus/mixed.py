@@ -21,7 +21,7 @@ PIECEMEAL = "authors as far as the names tell"
 
 def collect_mixed(path: Path, intake: Intake) -> Collection:
     """As `collect`, where that reads it all. The texts that nobody is told for are `unnamed`."""
-    whole = collect(path, trial := _fresh(intake), need_authors=True)
+    whole = collect(path, trial := intake.anew(), need_authors=True)
     unexplained = "" if whole.by_author else whole.doubt
     if not whole.by_author:
         whole = replace(whole, texts=(), unnamed=whole.texts)
@@ -29,7 +29,7 @@ def collect_mixed(path: Path, intake: Intake) -> Collection:
     read = {part.path for text in (*whole.texts, *whole.unnamed) for part in text.parts or [text]}
     is_missing = any(is_table(each) or kind_of(each) for each in pieces if each not in read)
     if is_missing or (len(whole.by_author) < 2 and whole.unnamed and is_folder(path)):
-        again = _fresh(intake)
+        again = intake.anew()
         named, rest = _piecemeal(pieces, again) if pieces else ([], list(whole.unnamed))
         guessed = _by_most_names(rest, path, again, trial)
         if named or guessed:
@@ -42,17 +42,13 @@ def collect_mixed(path: Path, intake: Intake) -> Collection:
     return whole
 
 
-def _fresh(intake: Intake) -> Intake:
-    return replace(intake, notes=[], faults=[], files={})
-
-
 def _piecemeal(pieces: Sequence[Path], intake: Intake) -> tuple[list[Text], list[Text]]:
     """The texts of the pieces that name their own authors, and the other texts."""
     named: list[Text] = []
     rest: list[Text] = []
     # A table comes first, since it may say whose the files beside it are.
     for piece in sorted(pieces, key=lambda each: not is_table(each)):
-        own = collect(piece, trial := _fresh(intake), need_authors=is_folder(piece))
+        own = collect(piece, trial := intake.anew(), need_authors=is_folder(piece))
         says_who = is_table(piece) or senders_of(own.texts)
         is_named = len(own.by_author) > 1 or bool(says_who and own.by_author)
         listed = {text.path for text in named}
@@ -71,7 +67,7 @@ def _by_most_names(texts: Sequence[Text], path: Path, intake: Intake, whole: Int
     if not most(place in fit for place in places):
         return []
     # Anonymous marking shows in the names of all the files, and must still be seen.
-    trial = replace(_fresh(intake), files=whole.files)
+    trial = replace(intake.anew(), files=whole.files)
     own = [text for text in texts if text.path and text.path.relative_to(path) in fit]
     found = by_layout(own, path, trial, need_authors=True)
     return list(found.texts) if found.by_author else []

@@ -70,6 +70,7 @@ class Intake:
     `notes` name what was passed over. `faults` stop the work, when `finish` is called.
     `files` has every file in each folder that was read, since a student whose file is a picture
     is still another's namesake. If it `is_confined`, no table may name a file outside its folder.
+    With `keep_unnamed`, some of a collection's texts may lack authors.
     """
 
     encoding: str = AUTO
@@ -78,10 +79,15 @@ class Intake:
     faults: list[str] = field(default_factory=list)
     files: dict[Path, list[Path]] = field(default_factory=dict)
     is_confined: bool = False
+    keep_unnamed: bool = False
     _losses: list[str] = field(default_factory=list, init=False)
 
     def __post_init__(self) -> None:
         check_encoding(self.encoding)
+
+    def anew(self) -> "Intake":
+        """One with the same settings that has read nothing."""
+        return replace(self, notes=[], faults=[], files={})
 
     def read(self, path: Path) -> list[Text]:
         """A file, or the documents anywhere in a folder or zip. A download's have authors."""

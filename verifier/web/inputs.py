@@ -113,7 +113,7 @@ class Input:
 
     @property
     def needs_names(self) -> bool:
-        if self.side.holds == Holds.AUTHORS_IF_KNOWN:
+        if self.side.holds == Holds.POPULATION:
             return any(entry.author for entry in self.used)
         return self.side.holds == Holds.AUTHORS
 

@@ -11,7 +11,8 @@ class Holds(Enum):
     ONE_DOCUMENT = auto()
     TEXTS = auto()
     AUTHORS = auto()
-    AUTHORS_IF_KNOWN = auto()
+    POPULATION = auto()
+    TEXTS_WITH_ANY_NAMES = auto()
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Side:
 
     @property
     def names_authors(self) -> bool:
-        return self.holds in (Holds.AUTHORS, Holds.AUTHORS_IF_KNOWN)
+        return self.holds in (Holds.AUTHORS, Holds.POPULATION, Holds.TEXTS_WITH_ANY_NAMES)
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ _REFERENCE = Side(
     "Texts by other people",
     "The same kind of writing by people who have no part in the case, such as classmates' essays. "
     "They show what is ordinary, which makes the answer more reliable. " + _NAMING,
-    Holds.AUTHORS_IF_KNOWN,
+    Holds.POPULATION,
     is_optional=True,
 )
 _KNOWN = Side(
@@ -170,7 +171,7 @@ _ALL = (
                 "texts",
                 "The texts to sort",
                 "Names play no part in the sorting. Any that are given are checked against it.",
-                Holds.AUTHORS_IF_KNOWN,
+                Holds.TEXTS_WITH_ANY_NAMES,
                 "writers",
             ),
             _REFERENCE,

@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from verifier.api.review import Review
+from verifier.api.review import Review, Role
 from verifier.support.errors import VerifierError
 from verifier.support.previews import Corrections, Preview
 from verifier.support.progress import Progress
@@ -24,6 +24,11 @@ from verifier.web.questions import Holds, Question, Side
 OUTCOME = "outcome.pickle"
 REPORT, DATA = "report.html", "result.json"
 TABLES = {"csv": "table.csv", "matrix": "matrix.csv", "frequencies": "frequencies.csv"}
+_ROLES: dict[Holds, Role] = {
+    Holds.AUTHORS: "candidates",
+    Holds.POPULATION: "reference",
+    Holds.TEXTS_WITH_ANY_NAMES: "texts",
+}
 
 
 @dataclass(frozen=True)
@@ -51,7 +56,7 @@ class Previewing(Work):
             if side.key not in previews:
                 progress(f"Reading “{side.title}”", 0, 1)
                 previews[side.key] = (
-                    review.preview_collection(own[0], side.holds == Holds.AUTHORS)
+                    review.preview_collection(own[0], _ROLES[side.holds])
                     if side.names_authors
                     else review.preview_texts(own)
                 )
