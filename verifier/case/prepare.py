@@ -17,6 +17,7 @@ from verifier.corpus.texts import Text
 from verifier.model.model import FROZEN
 from verifier.ratios.validation_scores import ValidationScores
 from verifier.support.progress import Progress, silent
+from verifier.text.flaws import Flaw
 from verifier.text.hashing import digest
 from verifier.text.passages import Wording
 
@@ -107,15 +108,19 @@ def select(
     settings: Settings,
     *,
     in_place: bool = False,
+    shared: Set[Flaw] = frozenset(),
     wording: Callable[[str], Wording] = Wording,
 ) -> Selection:
-    """The part of `prepare` that needs no model. `run` routes a corpus once, and calls this."""
+    """The part of `prepare` that needs no model. `run` routes a corpus once, and calls this.
+
+    `shared` are the flaws that most of that corpus has.
+    """
     population = settings.population
     return Selection(
         known,
         questioned,
         *languages,
-        tolerated=lambda: population.usual_flaws if population else set(),
+        tolerated=lambda: population.usual_flaws if population else shared,
         keep_shared=settings.keep_all,
         in_place=in_place,
         wording=wording,
@@ -153,4 +158,4 @@ def is_measured(route: Route, cautions: Sequence[Caution]) -> bool:
 
 def _route(settings: Settings, language: Choice, population: Population | None) -> Route:
     cohort = CohortTexts.of(population) if population else NOTHING
-    return settings.router.route(language, settings.named_genre(), None, cohort, bool(population))
+    return settings.router.route(language, settings.named_genre(), cohort, bool(population))

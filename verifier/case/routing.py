@@ -14,12 +14,16 @@ from verifier.model.bundle import Bundle, find_bundles
 from verifier.model.ensemble import Ensemble
 from verifier.model.genre import MIN_VOTERS, vote
 from verifier.model.model import GENERAL, STYLE_ONLY
+from verifier.model.systems import system_folder
 from verifier.reference import Reference
 from verifier.strategies.batch import Case
 from verifier.support.errors import VerifierError
+from verifier.text.flaws import Flaw
 
 OTHER = "other"
 _KEPT_SCORERS = 4
+
+Voters = Callable[[], Iterable[Case]]
 
 
 class Choice(NamedTuple):
@@ -30,6 +34,8 @@ class Choice(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Route:
+    """`shared_flaws` are those that most texts of a corpus have, as in an edition."""
+
     language: str
     bundle: Bundle
     genre: str
@@ -37,6 +43,7 @@ class Route:
     explanation: str
     warnings: tuple[str, ...]
     population: Population | None = None
+    shared_flaws: frozenset[Flaw] = frozenset()
 
     @property
     def mode(self) -> str:
@@ -52,12 +59,27 @@ class Route:
 
 
 class Router:
-    def __init__(self, models: Path | None) -> None:
-        self.folders: Mapping[str, Path] = find_bundles(models)
+    """With a `system`, that paper's bundles answer, and no others."""
+
+    def __init__(self, models: Path | None, system: str | None = None) -> None:
+        self.system = system
+        folder = system_folder(models, system) if system else models
+        self.folders: Mapping[str, Path] = find_bundles(folder)
         self._open = lru_cache(len(self.folders))(Bundle.open)
         self._kept_scorer = lru_cache(_KEPT_SCORERS)(choose_scorer)
 
+    def refusal(self, language: str, spelling: str = "") -> str | None:
+        """A paper's system has no bundle that stands in for other languages."""
+        if not self.system or choose_folder(language, self.folders, spelling):
+            return None
+        return (
+            f"{self.system} has no model for {language}, only for: {', '.join(self.folders)}. "
+            "The default models answer any language."
+        )
+
     def bundle(self, language: str, spelling: str = "") -> Bundle:
+        if refusal := self.refusal(language, spelling):
+            raise VerifierError(refusal)
         name = choose_folder(language, self.folders, spelling) or OTHER
         if name not in self.folders:
             raise VerifierError(
@@ -66,21 +88,32 @@ class Router:
             )
         return self._open(self.folders[name])
 
+    def genre(self, language: Choice, named: Choice | None, voters: Voters | None) -> Choice:
+        bundle = self.bundle(language.value, language.spelling)
+        if named and named.value in bundle.entries:
+            return named
+        if named and named.value == STYLE_ONLY:
+            raise VerifierError(
+                f"{bundle.folder} has no '{STYLE_ONLY}' model, which style alone needs."
+            )
+        if self.system and voters and bundle.profiles:
+            return _nearest_genre(bundle, named, voters)
+        return _matching_genre(bundle, named, voters)
+
     def route(
         self,
         language: Choice,
         genre: Choice | None,
-        voters: Callable[[], Iterable[Case]] | None,
         cohort_texts: CohortTexts,
         adapt: bool,
     ) -> Route:
         bundle = self.bundle(language.value, language.spelling)
-        chosen = choose_genre(bundle, genre, voters)
+        chosen = self.genre(language, genre, None)
         model = bundle.model(chosen.value)
         choose = self._kept_scorer if cohort_texts.lasting else choose_scorer
         scorer, source, warnings = choose(model, cohort_texts, adapt)
         stand_in = f"; it has no bundle, so '{OTHER}' answers" * (bundle.language != language.value)
-        explanation = (
+        explanation = f"system {self.system}, " * bool(self.system) + (
             f"language {language.value} ({language.reason}{stand_in}), "
             f"genre {chosen.value} ({chosen.reason}), {source}"
         )
@@ -93,15 +126,21 @@ class Router:
         )
 
 
-def choose_genre(
-    bundle: Bundle, named: Choice | None, voters: Callable[[], Iterable[Case]] | None
-) -> Choice:
-    if named and named.value in bundle.entries:
-        return named
-    if named and named.value == STYLE_ONLY:
-        raise VerifierError(
-            f"{bundle.folder} has no '{STYLE_ONLY}' model, which style alone needs."
-        )
+def _nearest_genre(bundle: Bundle, named: Choice | None, voters: Voters) -> Choice:
+    """A paper's system has no general model, so its nearest one answers any other corpus."""
+    result = vote(voters(), bundle.profiles)
+    if named:
+        reason = f"it was not trained on '{named.value}', {named.reason}"
+    elif result.genre:
+        return Choice(result.genre, f"{result.votes} of {result.voters} problems match it")
+    elif result.voters < MIN_VOTERS:
+        reason = f"fewer than {MIN_VOTERS} problems are too few to tell the genre"
+    else:
+        reason = "it was not trained on problems like these"
+    return Choice(result.nearest, f"the system's nearest model, which may do poorly: {reason}")
+
+
+def _matching_genre(bundle: Bundle, named: Choice | None, voters: Voters | None) -> Choice:
     reason = "the default"
     if named:
         reason = f"'{named.value}', {named.reason}, is none of: {', '.join(bundle.entries)}"

@@ -62,7 +62,8 @@ class Selection:
 
     `foreign` has the language of each text that is not in the case's, which is `language`.
     `tolerated` gives the flaws that other writers' texts usually have. With `keep_shared` no
-    passage is taken out, and with `in_place` none is taken out of a questioned text.
+    passage is taken out, and with `in_place` none is taken out of a questioned text. `left_out` has
+    the caution of each known text that went, and `sources` the text that each draft repeats.
     """
 
     def __init__(
@@ -80,6 +81,8 @@ class Selection:
         self.known = [Selected(text, wording(text.text)) for text in known]
         self.questioned = [Selected(text, wording(text.text)) for text in questioned]
         self.cautions: list[Caution] = []
+        self.left_out: dict[Selected, Caution] = {}
+        self.sources: dict[Selected, Selected] = {}
         self._keep_shared, self._in_place = keep_shared, in_place
 
         def in_language(item: Selected) -> str | None:
@@ -114,7 +117,8 @@ class Selection:
     def _leave_out(self, kind: Kind, findings: dict[Selected, str]) -> None:
         """Leave known texts out. If none would remain, they stay, and nothing is evidence."""
         if len(findings) < len(self.known):
-            self.cautions += [Caution(kind, why, LEFT_OUT) for why in findings.values()]
+            self.left_out |= {item: Caution(kind, why, LEFT_OUT) for item, why in findings.items()}
+            self.cautions += [self.left_out[item] for item in findings]
             self.known = [item for item in self.known if item not in findings]
         elif findings:
             listed, rest = [*findings.values()][:_OBJECTIONS_LISTED], len(findings)
@@ -126,9 +130,11 @@ class Selection:
     def _set_aside_flawed(self, tolerated: Callable[[], Set[Flaw]]) -> None:
         found = {item: flaws(item.wording) for item in (*self.known, *self.questioned)}
         # A flaw of both sides and of other writers too, as in an edition, sets no author apart.
-        usual = {flaw for item in self.questioned for flaw in found[item]}
-        usual &= usual_flaws([found[item] for item in self.known])
-        if usual and len({item.text.author for item in self.known}) < 2:
+        usual = {flaw for item in self.questioned or self.known for flaw in found[item]}
+        # A document that is set against itself is its own population.
+        usual &= usual_flaws([found[item] for item in self.known or self.questioned])
+        has_one_author = len({item.text.author for item in self.known}) == 1
+        if usual and self.questioned and has_one_author:
             usual &= tolerated()
         outcome = "{}. That is usual in the population, so it is scored, but it hides some style."
         self.cautions += [
@@ -181,10 +187,13 @@ class Selection:
 
     def _drafts(self) -> dict[Selected, str]:
         """Of an author's versions of a text, the longest stays. One with two authors goes."""
-        found = zip(self.known, _recurring(self.known, id, 2), strict=True)
-        shares = {item: words_in(passages) / item.words for item, passages in found if passages}
+        found = dict(zip(self.known, _recurring(self.known, id, 2), strict=True))
+        shares = {item: words_in(own) / item.words for item, own in found.items() if own}
         findings: dict[Selected, str] = {}
         suspects = [item for item in shares if shares[item] >= _LARGELY]
+        if not self.questioned:
+            # Texts to be clustered have no authors by which to tell a prompt from a draft.
+            suspects = [i for i in suspects if shares[i] >= _WHOLLY or len(found[i]) >= _PLACES]
         for item in sorted(suspects, key=lambda item: (item.words, item.text.text)):
             sources = [each for each in shares if each is not item and item.is_largely(each)]
             if rival := next((s for s in sources if _author(s) != _author(item)), None):
@@ -192,6 +201,7 @@ class Selection:
                 findings[item] = f"{item.text.name} {same}"
             elif source := next((each for each in sources if each not in findings), None):
                 findings[item] = f"{item.text.name} repeats {source.text.name}"
+                self.sources[item] = source
         return findings
 
     def _cut_recurring(

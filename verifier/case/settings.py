@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
 from verifier.case.population import Population
 from verifier.case.routing import Choice, Router
 from verifier.corpus import Corpus, language_name
 from verifier.corpus.collection import read_collection
 from verifier.corpus.messages.picking import split_names
+from verifier.model.systems import system_name
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,9 +31,19 @@ class Settings:
     notes: tuple[str, ...] = ()
 
     @staticmethod
-    def read(models: Path | None = None, *options: Any) -> "Settings":
-        """`options` are the fields from `language` to `system`."""
-        plain = Settings(Router(models), models, *options)
+    def read(
+        models: Path | None = None,
+        language: str | None = None,
+        genre: str | None = None,
+        adapt: bool = False,
+        reference: Path | None = None,
+        encoding: str = "utf-8",
+        keep_all: bool = False,
+        system: str | None = None,
+    ) -> "Settings":
+        router = Router(models, system := system and system_name(system))
+        options = language, genre, adapt, reference, encoding, keep_all, system
+        plain = Settings(router, models, *options)
         if plain.reference is None:
             return plain
         read = read_collection(plain.reference, plain.encoding, keep_all=plain.keep_all)

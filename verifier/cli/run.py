@@ -19,6 +19,7 @@ def run(
         Path, Option("-o", "--output", envvar="outputDir", help="The folder for the answers.")
     ],
     adapt: options.Adapt = False,
+    system: options.System = None,
     details: Annotated[
         Path | None, Option(help="A CSV file for each problem's route and learners' scores.")
     ] = None,

@@ -154,7 +154,7 @@ def _rows(
             continue
         authors, texts = _strings(author), _strings(text)
         author = ", ".join(authors)
-        if not any(texts) or (columns.author and not author):
+        if not any(texts) or (columns.author and not author and not intake.keep_unnamed):
             whose = f" ({author})" if author else ""
             lacking = "author" if any(texts) else "file" if columns.has_files else "text"
             intake.notes.append(f"Not read: {name}{whose} has no {lacking}.")

@@ -186,14 +186,16 @@ def _files(bundle: Bundle) -> set[str]:
     return {entry["file"] for entry in (*bundle.entries.values(), *bundle.resources.values())}
 
 
+def models_folder(models: Path | None) -> Path:
+    """None means our own. A wheel carries them inside the package, and a checkout beside it."""
+    package = Path(__file__).resolve().parents[1]
+    inside = package / "bundles"
+    return models or (inside if inside.is_dir() else package.parent / "models")
+
+
 def find_bundles(models: Path | None) -> dict[str, Path]:
-    """Each language's folder in `models`, which may also be one bundle. None means our own."""
-    if models is None:
-        package = Path(__file__).resolve().parents[1]
-        # A wheel carries the bundles inside the package; a checkout has them beside it.
-        models = (
-            package / "bundles" if (package / "bundles").is_dir() else package.parent / "models"
-        )
+    """Each language's folder in `models`, which may also be one bundle."""
+    models = models_folder(models)
     manifests = [*models.glob(MANIFEST), *sorted(models.glob(f"*/{MANIFEST}"))]
     if not manifests:
         raise VerifierError(f"{models} holds no bundles. Make one with: verifier train")

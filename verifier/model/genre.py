@@ -59,19 +59,27 @@ class GenreProfile:
 
 @dataclass(frozen=True)
 class Vote:
-    """`genre` is None unless there were enough problems, and they clearly match one."""
+    """`genre` is None unless there were enough problems, and they clearly match one.
+
+    `nearest` is the genre under which they are likeliest, however far from it they lie.
+    """
 
     genre: str | None
+    nearest: str
     votes: int
     voters: int
 
 
 def vote(cases: Iterable[Case], profiles: Mapping[str, GenreProfile]) -> Vote:
     ballots: Counter[str | None] = Counter()
+    surprise = dict.fromkeys(sorted(profiles), 0.0)
     rates = {genre: np.zeros(len(profile.tokens)) for genre, profile in profiles.items()}
     for problem in map(_Traits, cases):
-        ballots[_likeliest(problem, profiles)] += 1
+        fits = {genre: _fit(problem, profile) for genre, profile in sorted(profiles.items())}
+        matches = (genre for genre, (is_match, _) in fits.items() if is_match)
+        ballots[min(matches, key=lambda genre: fits[genre][1], default=None)] += 1
         for genre, profile in profiles.items():
+            surprise[genre] += fits[genre][1]
             rates[genre] += problem.rates(profile.tokens)
     voters = ballots.total()
     genre = max(sorted(profiles), key=ballots.__getitem__)
@@ -80,7 +88,8 @@ def vote(cases: Iterable[Case], profiles: Mapping[str, GenreProfile]) -> Vote:
         and ballots[genre] > ballots[None]
         and _hellinger(rates[genre] / voters, profiles[genre].rates) <= profiles[genre].reach
     )
-    return Vote(genre if is_clear else None, ballots[genre], voters)
+    nearest = min(surprise, key=surprise.__getitem__)
+    return Vote(genre if is_clear else None, nearest, ballots[genre], voters)
 
 
 class _Traits:
@@ -134,12 +143,8 @@ def _hellinger(first: Floats, second: Sequence[float]) -> float:
     return float(np.linalg.norm(np.sqrt(first) - np.sqrt(second)))
 
 
-def _likeliest(problem: _Traits, profiles: Mapping[str, GenreProfile]) -> str | None:
-    """Among the profiles that match, the one with the highest Gaussian density."""
-    surprise = {}
-    for genre, profile in sorted(profiles.items()):
-        traits = problem.against(profile.tokens, profile.rates)
-        squares = np.square((traits - profile.centre) / profile.spread)
-        if squares.mean() <= _MATCH**2:
-            surprise[genre] = squares.sum() / 2 + np.log(profile.spread).sum()
-    return min(surprise, key=surprise.__getitem__, default=None)
+def _fit(problem: _Traits, profile: GenreProfile) -> tuple[bool, float]:
+    """Does the problem match, and what is the negative log of its Gaussian density?"""
+    traits = problem.against(profile.tokens, profile.rates)
+    squares = np.square((traits - profile.centre) / profile.spread)
+    return squares.mean() <= _MATCH**2, squares.sum() / 2 + np.log(profile.spread).sum()

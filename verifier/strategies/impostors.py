@@ -98,7 +98,7 @@ class Impostors(CohortStrategy):
 
 
 def _line_ups(batch: Batch, impostors: int, pool: int, rounds: int, stream: str) -> list[Ints]:
-    """For each case, [side, impostor, round]: ranks among the nearest texts. No view changes them."""
+    """For each case, [side, impostor, round]: ranks among the nearest texts, in any view."""
 
     def draw(case: Case, available: int) -> Ints:
         random = draws(stream, case)

@@ -5,7 +5,7 @@ The limits lie well outside what ordinary texts reach. `benchmarks/flaws.py` cou
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 
 import numpy as np
@@ -30,6 +30,8 @@ class Flaw(StrEnum):
 # In fewer words, any share is chance.
 _LEAST_WORDS = 20
 _LONG_SENTENCE = 100
+# Fewer texts with a flaw cannot show how alike it makes different authors.
+_FEWEST_FLAWED = 10
 # Thai and its neighbours end a sentence with a space.
 _UNMARKED_SCRIPTS = (0x0E00, 0x1800)
 
@@ -74,6 +76,11 @@ def usual_flaws(found: Sequence[Sequence[Flaw]], fewest: int = 1) -> set[Flaw]:
     """Those of most of some texts, and of `fewest` at the least."""
     counts = Counter(flaw for own in found for flaw in own)
     return {flaw for flaw, count in counts.items() if count > len(found) / 2 and count >= fewest}
+
+
+def shared_flaws(texts: Iterable[str]) -> set[Flaw]:
+    """Those of most of a corpus or a population."""
+    return usual_flaws([flaws(Wording(text)) for text in texts], _FEWEST_FLAWED)
 
 
 def _code_signs(codes: Ints, kinds: Ints) -> int:

@@ -3,24 +3,27 @@
 import math
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from itertools import islice
 
 from verifier.case.cohort import CohortTexts
 from verifier.case.language import languages_of
-from verifier.case.routing import Choice, Route, choose_genre
+from verifier.case.routing import Choice, Route
 from verifier.case.settings import Settings
 from verifier.corpus import Corpus, Problem, Unreadable
+from verifier.reference.reference import sample
 from verifier.strategies.batch import Case
-from verifier.tasks.run.chunks import Answer, RoutedProblem, read_for
+from verifier.tasks.run.chunks import Answer, RoutedProblem, is_of_corpus, read_for
 from verifier.tasks.run.parallel import answer_all
 from verifier.text.document import Document
+from verifier.text.flaws import Flaw, shared_flaws
 
 _LONG_CHARACTERS = 1_000_000
 _STREAM_VOTERS = 300
 _KEPT_CHARACTERS = 5_000_000
 _RECENT_TEXTS = 250
+_FLAW_SAMPLE, _FLAW_CHARACTERS = 100, 5000
 
 
 @dataclass(eq=False)
@@ -59,7 +62,12 @@ class Run:
             if isinstance(problem, Unreadable):
                 yield problem
                 continue
-            if (language := self._language(number, problem)) not in self._routes:
+            language = self._language(number, problem)
+            is_detected = not self.settings.named_language(self.corpus)
+            if is_detected and (refusal := self.settings.router.refusal(language)):
+                yield Unreadable(problem.id, refusal)
+                continue
+            if language not in self._routes:
                 self._routes[language] = self.route(language)
             yield RoutedProblem(problem, self._routes[language], self.settings)
 
@@ -97,8 +105,8 @@ class Run:
         router, population = self.settings.router, self.settings.population
         named = self.settings.named_language(self.corpus)
         chosen = named or Choice(language, "detected in the texts")
-        genre = choose_genre(
-            router.bundle(chosen.value, chosen.spelling),
+        genre = router.genre(
+            chosen,
             self.settings.named_genre(self.corpus),
             lambda: _ballots(islice(problems(), voters)),
         )
@@ -114,13 +122,16 @@ class Run:
             texts,
             own=lambda: max((len(each.known) + 1 for each in problems()), default=0),
         )
+        may_share = not population and not is_of_corpus(genre.value)
+        shared = _shared_flaws(islice(problems(), voters)) if may_share else frozenset()
         route = router.route(
             chosen,
             genre,
-            None,
             CohortTexts.of(population) if population else own_texts,
-            self.settings.adapt or population is not None,
+            # Against the stored Reference, what an edition's texts share would pass for one author.
+            self.settings.adapt or population is not None or bool(shared),
         )
+        route = replace(route, shared_flaws=shared)
         for message in (route.explanation, *route.warnings):
             self.tell(f"{self.corpus.name}: {message}")
         return route
@@ -134,6 +145,13 @@ def _ballots(problems: Iterable[Problem]) -> Iterator[Case]:
         return recent(text) if len(text) <= _KEPT_CHARACTERS // _RECENT_TEXTS else Document(text)
 
     return (Case.of(map(document, p.known), document(p.unknown)) for p in problems)
+
+
+def _shared_flaws(problems: Iterable[Problem]) -> frozenset[Flaw]:
+    """A corpus may be large, so they are sought in the openings of a sample of its texts."""
+    texts = (text for each in problems for text in (*each.known, each.unknown))
+    openings = sample((Document(text[:_FLAW_CHARACTERS]) for text in texts), _FLAW_SAMPLE)
+    return frozenset(shared_flaws(opening.text for opening in openings))
 
 
 def _size(problem: Problem) -> int:

@@ -87,10 +87,10 @@ def answer_singly(chunk: Chunk) -> Iterator[Answer]:
 
 def read_for(genre: str, problem: Problem, settings: Settings) -> Problem | Unreadable:
     """The problem as the model of this genre reads it."""
-    return problem if settings.keep_all or _is_of_corpus(genre) else problem.in_own_words()
+    return problem if settings.keep_all or is_of_corpus(genre) else problem.in_own_words()
 
 
-def _is_of_corpus(genre: str) -> bool:
+def is_of_corpus(genre: str) -> bool:
     """A genre's model was fitted and validated on its corpus as it is, and gets the texts whole."""
     return genre not in (GENERAL, STYLE_ONLY)
 
@@ -128,7 +128,7 @@ def _prepare(
     """The problem as it is scored, its cautions, and whether its score is any evidence."""
     problem, route = item.problem, item.route
     # A pair of one and the same text has one author: a corpus may well hold such a pair.
-    is_whole = _is_of_corpus(route.genre) or problem.known == (problem.unknown,)
+    is_whole = is_of_corpus(route.genre) or problem.known == (problem.unknown,)
     languages = languages_of(problem.known, [problem.unknown], route.language)
     texts = list(map(Text, problem.names, problem.read))
     selection = select(
@@ -136,6 +136,7 @@ def _prepare(
         texts[-1:],
         languages,
         item.settings,
+        shared=route.shared_flaws,
         wording=(lambda text: profile(text).get(_wording)) if is_whole else Wording,
     )
     check_language(selection, languages, route)
