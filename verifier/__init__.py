@@ -3,9 +3,11 @@
 The names in `__all__` are the public API. Everything else may change between releases.
 """
 
+from verifier.api.review import Review
 from verifier.api.training import train
 from verifier.api.verifier import Verifier
 from verifier.support.errors import VerifierError
+from verifier.support.previews import Corrections, Preview, PreviewedText
 from verifier.support.results import Comparison, Reading, RunResult, Validation
 from verifier.tasks.results.attribution import Attribution
 from verifier.tasks.results.screening import Screening
@@ -14,7 +16,11 @@ from verifier.tasks.results.segmentation import Segmentation
 __all__ = [
     "Attribution",
     "Comparison",
+    "Corrections",
+    "Preview",
+    "PreviewedText",
     "Reading",
+    "Review",
     "RunResult",
     "Screening",
     "Segmentation",

@@ -19,6 +19,7 @@ from verifier.cli.problems import problems
 from verifier.cli.run import run
 from verifier.cli.screen import screen
 from verifier.cli.sections import sections
+from verifier.cli.serve import serve
 from verifier.cli.signals import stopping_promptly
 from verifier.cli.text import text
 from verifier.cli.train import train
@@ -35,7 +36,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-_CASEWORK = (compare, attribute, screen, sections, text)
+_CASEWORK = (serve, compare, attribute, screen, sections, text)
 for command in (*_CASEWORK, run, evaluate, train, validate, problems, inspect, data):
     app.command()(command)
 app.add_typer(suite.app, name="suite")
