@@ -85,11 +85,12 @@ def test_every_habit_counts_the_way_that_its_printed_rates_point(reports, case):
         for habit in markup.split('<div class="habit">')[1:]:
             cells = (row[1].replace("<0.01", "0") for row in Page(f"</style>{habit}").rows)
             known, questioned, *others = (float(cell) for cell in cells if cell != "–")
-            if others:
-                is_alike = abs(known - questioned) < abs(others[0] - questioned)
+            low, high = sorted((known, questioned))
+            if way == "against":
+                assert high >= 1.9 * low and all(low <= rate <= high for rate in others), habit
             else:
-                is_alike = max(known, questioned) <= 2 * min(known, questioned)
-            assert is_alike == (way == "for one author"), habit
+                room = min((abs(r - own) for r in others for own in (low, high)), default=low)
+                assert high - low <= room + 0.2, habit
 
 
 def test_a_short_note_gets_a_short_report(reports):

@@ -110,7 +110,8 @@ def test_without_a_reference_no_habit_is_set_against_others(tmp_path, read):
     Verifier(language="czech").compare(write(100, 0), write(100, 1), report=tmp_path / "r")
     page = read(tmp_path / "r")
     assert "Nothing here shows how often other writers use it." in page.text
-    assert "depart from other writers" not in page.text
+    assert "other writers'" not in page.text
+    assert page.source.count('class="text" lang="cs"') == 2
 
 
 def test_the_style_only_model_names_no_content_word(tmp_path, read):

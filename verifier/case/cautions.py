@@ -21,6 +21,8 @@ _COMMONEST = 500
 
 
 LEFT_OUT, INCONCLUSIVE = "Left out: {}.", "Inconclusive, because {}."
+_REFERENCE_IS = "The Reference is the texts that show how other people write."
+_GIVE_OTHERS = "Give texts of the same kind by other authors (--reference)"
 
 
 class Kind(StrEnum):
@@ -87,7 +89,7 @@ def _distrusted(trust: float) -> Caution:
         Kind.UNLIKE,
         "The texts are unlike those of the Reference",
         f"{{}}, so it counts for only {trust:.0%}, and the rest of the ratio is that without it. "
-        "Give texts of the same kind by other authors with --reference.",
+        f"{_REFERENCE_IS} {_GIVE_OTHERS}.",
     )
 
 
@@ -98,7 +100,7 @@ def _unlike(route: Route) -> Caution:
         Kind.UNLIKE,
         f"The texts are unlike {others}, so they may look alike merely for their genre, period or "
         f"topic.{' No likeness counts as support for one author.' * is_held} "
-        "Give texts of the same kind by other authors with --reference",
+        f"{f'{_REFERENCE_IS} ' * bool(len(route.reference))}{_GIVE_OTHERS}",
     )
 
 

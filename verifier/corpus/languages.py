@@ -20,6 +20,11 @@ def language_name(name: str) -> str:
     return _names().get(tag[1] or tag[2] if tag else plain, plain)
 
 
+def language_code(language: str) -> str:
+    """Its shortest ISO 639 code, as HTML wants it. Empty for a name of the user's own."""
+    return next((alias for alias, name in _names().items() if name == language), "")
+
+
 def is_listed(language: str) -> bool:
     """Is it a language that has a code, and not a name of the user's own?"""
     return language in _names().values()

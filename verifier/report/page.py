@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from verifier.corpus.languages import language_code
 from verifier.corpus.texts import Text
 from verifier.report import figures
 from verifier.report.charts import NARROW, WIDTH, Tippett, line
@@ -42,7 +43,8 @@ def render_page(
     )
     templates.filters.update(figures.FILTERS)
     templates.filters.update(options=_with_options_marked, rates=_with_rates_marked)
-    templates.globals.update(WIDTH=WIDTH, NARROW=NARROW, line=line)
+    lang = language_code(findings.result.language)
+    templates.globals.update(WIDTH=WIDTH, NARROW=NARROW, line=line, lang=lang)
     try:
         summary = findings.result.summary
     except NotImplementedError:
