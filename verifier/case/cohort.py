@@ -68,8 +68,7 @@ def choose_scorer(model: Model, cohort_texts: CohortTexts, adapt: bool) -> Chose
     if COHORT_FREE in model.ensembles and (is_few or ADAPTED not in model.ensembles):
         weak = (
             f"There are fewer than {fewest} texts to show what is ordinary in this language, so "
-            "only the weaker, cohort-free strategies answer. Give background texts by other "
-            "authors with --reference."
+            "only a weaker method answers. Give texts in it by other authors (--reference)."
         )
         return Chosen(Scorer.from_texts(model, [], COHORT_FREE), "no Reference", (weak,))
     return Chosen(Scorer.from_texts(model, texts), f"Reference from {source}")

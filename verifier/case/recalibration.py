@@ -99,7 +99,7 @@ def recalibrated(
         bounds = Bounds.fit(same, log10_lr, authors * _WORTH_FOR_BOUNDS)
     name = population.name
     basis = f"problems made from {authors} authors of {name}, each left out of the fit in turn"
-    scores = ValidationScores(bounds.apply(log10_lr), same, sizes, known, basis)
+    scores = ValidationScores(bounds.apply(log10_lr), same, sizes, known, basis, of_population=True)
     ensemble = corrected(np.ones(len(same), bool))
     return replace(ensemble, bounds=bounds, abstention=None, validation=scores)
 

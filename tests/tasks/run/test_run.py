@@ -81,7 +81,7 @@ def test_each_problem_of_a_mixed_folder_gets_its_language(answer, corpus, tmp_pa
     assert expected.items() <= result.answers.items()
     assert "1 of 26 has texts in another language (mixed)" in result.err
     assert result.answers["mixed"] == 0.5
-    assert "only the weaker, cohort-free strategies" in result.err
+    assert "only a weaker method" in result.err
     with (tmp_path / "details.csv").open() as file:
         routes = {row["id"]: (row["language"], row["bundle"]) for row in csv.DictReader(file)}
     assert (routes["G"], routes["P0001"]) == (("greek", "other"), ("english", "english"))

@@ -1,0 +1,118 @@
+"""Passages as points in a space that is fitted to the candidates' own passages."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from verifier.reference.background import holders_of, unit
+from verifier.support.arrays import Floats, Ints
+from verifier.text.bag import Bag
+from verifier.text.document import Document
+from verifier.text.index import Index
+from verifier.text.lexicon import Lexicon
+from verifier.text.normalise import SPACING, TYPOGRAPHY
+from verifier.text.profile import Profile
+from verifier.text.views import view
+
+LETTERS, WORDS, FRAMES, TYPING = "tight-char:2-4", "word:1-2", "masked200:1-3", "shape:1-5"
+# Each view's weight in the kernel. On 18 kinds of text, no other view added to these four, and
+# vocabularies of 12,000 did as well as larger ones.
+_VIEWS = {LETTERS: 1.5, WORDS: 1.2, FRAMES: 0.8, TYPING: 1.0}
+# These see no content word.
+_STYLE_VIEWS = {FRAMES: 2.0, TYPING: 1.0}
+_VOCABULARY = 12_000
+
+
+class Sample(NamedTuple):
+    """A passage as it was typed, and without what a word processor may have decided.
+
+    Only the view `TYPING` reads the first, so what it adds to an answer can be told from the rest.
+    """
+
+    typed: Profile
+    plain: Profile
+
+    @staticmethod
+    def of(text: str) -> "Sample":
+        return Sample(Profile(Document(text, SPACING)), Profile(Document(text, TYPOGRAPHY)))
+
+    def under(self, name: str) -> Profile:
+        return self.typed if name == TYPING else self.plain
+
+    def bag(self, name: str, lexicon: Lexicon) -> Bag:
+        return self.under(name).get(view(name).using(lexicon))
+
+
+@dataclass(frozen=True, eq=False)
+class ViewScale:
+    """One view's vocabulary, with the mean and the weight of the root of each one's frequency."""
+
+    view: str
+    keys: Ints
+    holders: Ints
+    means: Floats
+    weights: Floats
+    length: float
+
+    @cached_property
+    def index(self) -> Index:
+        return Index(self.keys)
+
+    def points(self, roots: Floats) -> Floats:
+        return unit((roots - self.means) * self.weights) * np.float32(self.length)
+
+
+@dataclass(frozen=True, eq=False)
+class FeatureSpace:
+    """Views side by side. The dot product of two points is a weighted mean of their cosines."""
+
+    lexicon: Lexicon
+    scales: tuple[ViewScale, ...]
+
+    @staticmethod
+    def fit(passages: Sequence[Sample], style: Lexicon | None) -> tuple["FeatureSpace", Floats]:
+        """Return the space, and the passages' own points in it.
+
+        The frequent words of a few passages may be their topic's, so `style` brings its own.
+        """
+        views = _STYLE_VIEWS if style else _VIEWS
+        lexicon = style or Lexicon.of([passage.plain for passage in passages])
+        scales, points = [], []
+        for name, weight in views.items():
+            bags = [passage.bag(name, lexicon) for passage in passages]
+            holders = holders_of(bags)
+            keys = holders.commonest(_VOCABULARY)
+            roots = _roots(bags, Index(keys), len(keys))
+            variances = roots.var(axis=0)
+            # The median keeps an observation that hardly varies from outweighing all others.
+            weights = (variances + (np.median(variances) if len(keys) else 0) + 1e-12) ** -0.5
+            length = (weight / sum(views.values())) ** 0.5
+            scale = ViewScale(name, keys, holders.lookup(keys), roots.mean(axis=0), weights, length)
+            scales.append(scale)
+            points.append(scale.points(roots))
+        return FeatureSpace(lexicon, tuple(scales)), np.hstack(points)
+
+    @cached_property
+    def columns(self) -> dict[str, slice]:
+        ends = np.cumsum([len(scale.keys) for scale in self.scales]).tolist()
+        return {
+            s.view: slice(end - len(s.keys), end) for s, end in zip(self.scales, ends, strict=True)
+        }
+
+    def points(self, passages: Sequence[Sample]) -> Floats:
+        def block(scale: ViewScale) -> Floats:
+            bags = [passage.bag(scale.view, self.lexicon) for passage in passages]
+            return scale.points(_roots(bags, scale.index, len(scale.keys)))
+
+        return np.hstack(list(map(block, self.scales)))
+
+
+def _roots(bags: Sequence[Bag], index: Index, size: int) -> Floats:
+    """Square roots of relative frequencies, whose noise hardly depends on the frequency."""
+    roots = np.zeros((len(bags), size + 1), np.float32)
+    for row, bag in zip(roots, bags, strict=True):
+        row[index.find(bag.keys)] = np.sqrt(bag.counts * np.float32(1 / max(bag.total, 1)))
+    return roots[:, :size]
