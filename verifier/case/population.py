@@ -11,17 +11,14 @@ from verifier.documents.prose import counted
 from verifier.support.arrays import Ints
 from verifier.support.memo import Memo
 from verifier.text.document import Document
-from verifier.text.flaws import Flaw, flaws, usual_flaws
+from verifier.text.flaws import Flaw, shared_flaws
 from verifier.text.normalise import TYPOGRAPHY
-from verifier.text.passages import Wording
 
 # Texts with this share of the shorter one's runs of words in common are versions of one text.
 _SAME_TEXT = 0.25
 # One run in this many is kept, chosen by its hash.
 _THINNING = 4
 _NAMES_LISTED = 5
-# Fewer texts with a flaw cannot show how alike it makes different authors.
-_FEWEST_FLAWED = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +40,7 @@ class Population:
 
     @cached_property
     def usual_flaws(self) -> set[Flaw]:
-        return usual_flaws([flaws(Wording(text.text)) for text in self.members], _FEWEST_FLAWED)
+        return shared_flaws(self.texts())
 
     def texts(self) -> list[str]:
         return [text.text for text in self.members]
