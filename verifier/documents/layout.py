@@ -3,20 +3,32 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from verifier.documents.apparatus import QUOTATION_RULES
 from verifier.documents.plain import unix_lines
-from verifier.documents.prose import ANCHOR, INDENT, Aside, Piece, Prose
+from verifier.documents.prose import (
+    ANCHOR,
+    INDENT,
+    Aside,
+    Heading,
+    HeadingMark,
+    Piece,
+    Prose,
+    count_visible,
+)
 
 _MARKS = dict.fromkeys(map(ord, ANCHOR + INDENT))
 
 
 def laid_out(pieces: Iterable[Piece], kind: str, keep_all: bool) -> Prose:
     """`kind` is the format's name."""
+    found = list(pieces)
+    prose = Prose("", kind, headings=tuple(_headings(found)))
     if keep_all:
-        return Prose(tidy("".join(piece.text for piece in pieces).translate(_MARKS)), kind)
-    prose = Prose("", kind).without(_anchored(_without_mere_layout(list(pieces))))
+        return replace(prose, text=tidy("".join(piece.text for piece in found).translate(_MARKS)))
+    unmarked = [piece for piece in found if not isinstance(piece, HeadingMark)]
+    prose = prose.without(_anchored(_without_mere_layout(unmarked)))
     # Indents, and the places of notes and citations, tell which quotations are another's.
     prose = replace(prose, text=tidy(prose.text, indents=True))
     for find in QUOTATION_RULES:
@@ -33,6 +45,18 @@ def tidy(text: str, indents: bool = False) -> str:
 
     lines = map(tidied, unix_lines(text).split("\n"))
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip("\n") + "\n"
+
+
+def _headings(pieces: list[Piece]) -> Iterator[Heading]:
+    marks = [(n, piece.heading) for n, piece in enumerate(pieces) if isinstance(piece, HeadingMark)]
+    place, measured = 0, 0
+    for (start, heading), (end, _) in pairwise(marks):
+        if heading:
+            place += count_visible("".join(piece.text for piece in pieces[measured:start]))
+            measured = start
+            own = (text for text, aside in pieces[start:end] if aside in (None, Aside.HEADINGS))
+            if title := " ".join((heading.title or "".join(own)).translate(_MARKS).split()):
+                yield Heading(title, heading.level, place)
 
 
 def _without_mere_layout(pieces: list[Piece]) -> list[Piece]:

@@ -1,11 +1,12 @@
 """What every reader gives: pieces of text, each the author's prose or a named kind of aside."""
 
 import re
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
-from itertools import groupby
+from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from verifier.support.errors import VerifierError
@@ -71,6 +72,26 @@ class Piece(NamedTuple):
     aside: Aside | None = None
 
 
+class Heading(NamedTuple):
+    """The highest `level` is 1. `place` counts the visible text before it."""
+
+    title: str
+    level: int
+    place: int = 0
+
+
+class HeadingMark(Piece):
+    """A piece without text, which a format puts before a heading. One without `heading` ends it."""
+
+    heading: Heading | None
+
+    @staticmethod
+    def of(heading: Heading | None) -> "HeadingMark":
+        mark = HeadingMark("")
+        mark.heading = heading
+        return mark
+
+
 # A rule gives the whole text in pieces, or no pieces if it finds nothing.
 Rule = Callable[[str], Iterable[Piece]]
 
@@ -81,6 +102,7 @@ class Prose:
 
     `asides` are the very passages. `places` has, for each cut, how much visible text that cut kept
     before each of its asides.
+    `headings` are those that the format marks, whether or not their words are in `text`.
     `uncut` is the text before the first stage's mail rules, if they took anything.
     """
 
@@ -90,6 +112,7 @@ class Prose:
     uncut: "Prose | None" = field(default=None, compare=False, repr=False)
     asides: tuple[Piece, ...] = field(default=(), compare=False, repr=False)
     places: tuple[tuple[int, ...], ...] = field(default=(), compare=False, repr=False)
+    headings: tuple[Heading, ...] = field(default=(), compare=False, repr=False)
 
     @property
     def note(self) -> str:
@@ -112,6 +135,7 @@ class Prose:
         """The same document, now made of the author's own among `pieces`."""
         kept, asides, dropped = [], list(self.asides), Counter(dict(self.dropped))
         places, measured = [0], 0
+        headings = _moved(self.headings, pieces := list(pieces))
         for aside, group in groupby((p for p in pieces if p.text), lambda piece: piece.aside):
             text = "".join(piece.text for piece in group)
             if aside is None:
@@ -122,7 +146,23 @@ class Prose:
                 places.append(places[-1] + sum(map(count_visible, kept[measured:])))
                 measured = len(kept)
         cuts = (*self.places, tuple(places[1:]))
-        return Prose("".join(kept), self.format, tuple(dropped.items()), None, tuple(asides), cuts)
+        counts = tuple(dropped.items())
+        return Prose("".join(kept), self.format, counts, None, tuple(asides), cuts, headings)
+
+
+def _moved(headings: tuple[Heading, ...], pieces: list[Piece]) -> tuple[Heading, ...]:
+    """To their places once the asides have gone. One within an aside moves to where that was."""
+    if not headings:
+        return ()
+    sizes = [count_visible(piece.text) for piece in pieces]
+    own = (0 if piece.aside else size for piece, size in zip(pieces, sizes, strict=True))
+    before, after = list(accumulate(sizes, initial=0)), list(accumulate(own, initial=0))
+
+    def moved(place: int) -> int:
+        number = min(bisect_right(before, place), len(pieces)) - 1
+        return min(after[number] + place - before[number], after[number + 1])
+
+    return tuple(each._replace(place=moved(each.place)) for each in headings)
 
 
 def count_visible(text: str) -> int:

@@ -34,7 +34,7 @@ def pieces(source: SourceFile) -> Iterator[Piece]:
             raise UnsupportedError(f"{source.name} is locked by DRM. Find a copy without it.")
     for name, aside in chapters.items():
         for piece in _chapter(SourceFile(source.name, archive.read(name))):
-            yield Piece(piece.text, aside or piece.aside)
+            yield Piece(piece.text, aside) if aside else piece
         yield Piece("\n\n")
 
 

@@ -53,7 +53,7 @@ def pieces(source: SourceFile) -> Iterator[Piece]:
         elif piece.text == _CLOSES:
             del within[-1:]
         else:
-            yield Piece(piece.text, within[0]) if within else piece
+            yield Piece(piece.text, within[0]) if within and piece.text else piece
     for page in roots[-1].iter(f"{_STYLE}master-page"):
         for piece in tree.walk(page, role_of, Aside.RUNNING):
             if piece.text not in (*_OPENS, _CLOSES):
@@ -88,6 +88,9 @@ class _OpenDocumentRoles:
             _ROLES.get(name, tree.INLINE),
             self._styled(element.get(f"{_TEXT}style-name")),
         )
+        if name == "h":
+            level = element.get(f"{_TEXT}outline-level")
+            role = replace(role, level=int(level) if level in (*"123456789",) else 1)
         if styled == tree.INLINE:
             return role
         is_indented = (

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from itertools import count
 
@@ -12,6 +13,7 @@ from verifier.documents.prose import Aside, Piece, UnsupportedError
 from verifier.documents.source import SourceFile
 
 _BLOCKS = "p ab div div1 div2 div3 lg sp u item cell row opener closer salute signed dateline"
+_DIVISIONS = ("div", "div1", "div2", "div3")
 _EDITORIAL = (
     "teiHeader front back facsimile standOff sourceDoc figDesc speaker castList desc metamark "
     "witDetail wit listWit argument byline docAuthor docDate"
@@ -80,7 +82,17 @@ def _role(element: Element) -> Role:
     # Within a sentence it is a title that the author names.
     if name == "bibl" and name_of(element.getparent()).startswith(("div", "body")):
         return Role("\n\n", Aside.REFERENCES)
-    return _ROLES.get(name, tree.INLINE)
+    role = _ROLES.get(name, tree.INLINE)
+    if name == "head" and name_of(element.getparent()) in _DIVISIONS:
+        return replace(role, level=_depth(element))
+    if name in _DIVISIONS and element.get("n") and element.find("{*}head") is None:
+        title = f"{element.get('type', '').capitalize()} {element.get('n')}"
+        return replace(role, level=_depth(element) + 1, title=title)
+    return role
+
+
+def _depth(element: Element) -> int:
+    return sum(name_of(each) in _DIVISIONS for each in element.iterancestors())
 
 
 def _chosen(choice: Element) -> Element:
@@ -130,7 +142,7 @@ def _joined(found: list[Piece]) -> Iterator[Piece]:
             near = place + step
             while 0 <= near < len(found) and abs(near - place) < 60:
                 text, aside = found[near]
-                if aside == found[place].aside and text != _JOIN:
+                if aside == found[place].aside and text not in ("", _JOIN):
                     found[near] = Piece(strip(text, " \t"), aside)
                     if found[near].text:
                         break

@@ -10,7 +10,7 @@ from urllib.parse import unquote
 
 from lxml import etree
 
-from verifier.documents.prose import INDENT, Aside, Piece, raised
+from verifier.documents.prose import INDENT, Aside, Heading, HeadingMark, Piece, raised
 
 Element = Any
 
@@ -21,6 +21,7 @@ class Role:
 
     An edge parts the text around an aside, unless that is `anchored` within a sentence. Where
     `verbatim`, line breaks in the source are those of the text. `end` replaces the second edge.
+    An element with a `level` is a heading or, if it has a `title`, a division that lacks one.
     """
 
     edge: str = ""
@@ -31,6 +32,8 @@ class Role:
     indented: bool = False
     raised: bool = False
     end: str | None = None
+    level: int = 0
+    title: str = ""
 
 
 INLINE = Role()
@@ -93,12 +96,17 @@ def walk(
     outer = inner if role.anchored else aside
     if role.edge:
         yield Piece(role.edge + indent * role.edge.endswith("\n"), outer)
+    is_heading = role.level and not aside and inner in (None, Aside.HEADINGS)
+    if is_heading:
+        yield HeadingMark.of(Heading(role.title, role.level))
     if element.text or role.aside:
         yield flowed(element.text or "")
     for child in element:
         yield from walk(child, role_of, inner, around)
         if child.tail:
             yield flowed(child.tail)
+    if is_heading:
+        yield HeadingMark.of(None)
     if role.edge:
         yield Piece(role.edge if role.end is None else role.end, outer)
 

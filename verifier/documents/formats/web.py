@@ -15,13 +15,11 @@ from verifier.documents.prose import Aside, Piece
 from verifier.documents.source import SourceFile
 
 _CHARSET = re.compile(rb"<(?:meta[^<>]*charset|\?xml[^<>]*encoding)\s*=\s*[\"']?([\w-]+)", re.I)
-_BLOCKS = (
-    "p div h1 h2 h3 h4 h5 h6 li dd dt td th tr section article main header "
-    "footer address center hr summary"
-)
+_BLOCKS = "p div li dd dt td th tr section article main header footer address center hr summary"
 _NO_TEXT = "head title script style template noscript svg math object iframe rt rp"
 _ROLES = {
     **dict.fromkeys(_BLOCKS.split(), tree.BLOCK),
+    **{f"h{level}": replace(tree.BLOCK, level=level) for level in range(1, 7)},
     **dict.fromkeys(_NO_TEXT.split(), tree.NO_TEXT),
     **dict.fromkeys(("del", "s", "strike"), Role(aside=Aside.DELETED)),
     **dict.fromkeys(

@@ -1,6 +1,7 @@
 """Word documents, Transitional or Strict, through lxml. Tracked changes are read as if accepted."""
 
 import posixpath
+import re
 import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -75,6 +76,7 @@ class _Styles:
         self._styles = {_attribute(style, "styleId") or "": style for style in styles}
         self._parents = {key: _value(style, "basedOn") for key, style in self._styles.items()}
         self.aside, self.setting = cache(self._aside), cache(self._setting)
+        self.level = cache(self._level)
 
     def _lineage(self, style: str | None) -> list[Element]:
         lineage = office.lineage(style, self._parents)
@@ -83,6 +85,11 @@ class _Styles:
     def _aside(self, style: str | None) -> Aside | None:
         names = (_value(each, "name") or "" for each in self._lineage(style))
         return next(filter(None, map(office.aside_of_style, names)), None)
+
+    def _level(self, style: str | None) -> int:
+        names = (_value(each, "name") or "" for each in self._lineage(style))
+        found = (re.fullmatch(r"heading ([1-9])", name.lower()) for name in names)
+        return next((int(match[1]) for match in found if match), 0)
 
     def _setting(self, style: str | None, path: str, attribute: str = "val") -> str | None:
         return next(filter(None, (_value(s, path, attribute) for s in self._lineage(style))), None)
@@ -125,7 +132,10 @@ class _WordRoles:
         is_indented = left >= office.LEAST_INDENT and not office.points(setting("ind", "hanging"))
         is_item = setting("numPr/numId") not in ("", "0")
         aside = self._styles.aside(style)
-        return replace(tree.BLOCK, aside=aside, indented=is_indented and not is_item)
+        # Word counts the levels of its outline from 0, and gives 9 to the body.
+        outline = setting("outlineLvl")
+        level = int(outline) + 1 if outline in (*"012345678",) else self._styles.level(style)
+        return replace(tree.BLOCK, aside=aside, indented=is_indented and not is_item, level=level)
 
     def _run(self, run: Element) -> Role:
         # A field may open and close within one run.
