@@ -91,7 +91,7 @@ _ALL = (
                 Holds.ONE_WRITER,
                 "disputed/first.txt",
             ),
-            replace(_REFERENCE, example="writers"),
+            _REFERENCE,
         ),
         tables=(),
     ),
