@@ -9,7 +9,7 @@ from pathlib import Path
 
 from scripts.manifest import ROOT
 
-EXTRAS = ("train", "cluster", "report", "documents")
+EXTRAS = ("train", "cluster", "report", "documents", "web")
 # A small part of the tests, chosen for the libraries that they call.
 TESTS = (
     "tests/model/test_formats.py::test_every_released_format_answers_as_it_did",
@@ -23,6 +23,7 @@ TESTS = (
     "tests/documents/test_encodings.py",
     "tests/corpus/test_collection.py::test_workbooks_and_json_lines",
     "tests/cli/test_commands.py::test_evaluate",
+    "tests/web/test_guards.py",
 )
 # The English plays model is the one with a topic strategy.
 RUNS = ((), ("--genre", "plays"))
@@ -31,7 +32,8 @@ RUNS = ((), ("--genre", "plays"))
 def lowest() -> list[str]:
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     extras = (each for extra in EXTRAS for each in project["optional-dependencies"][extra])
-    declared = [*project["dependencies"], *extras]
+    # An extra may name others of our own, which are among `EXTRAS`.
+    declared = [*project["dependencies"], *(e for e in extras if not e.startswith(project["name"]))]
     if unbounded := [each for each in declared if not re.match(r"[^;]*[>=]=", each)]:
         raise SystemExit(f"pyproject.toml declares no lowest version of {', '.join(unbounded)}.")
     return [each.replace(">=", "==", 1) for each in declared]
@@ -47,7 +49,7 @@ def check(python: str, requirements: list[str], scratch: Path) -> None:
     subprocess.run([python, "-m", "venv", scratch / "venv"], check=True)
     inside = scratch / "venv/bin/python"
     install = ("pip", "install", "--quiet", "--no-compile", "--only-binary=:all:")
-    package = (f".[{','.join(EXTRAS)}]", "pytest", "hypothesis", "pandas", "python-docx")
+    package = (f".[{','.join(EXTRAS)}]", "pytest", "hypothesis", "pandas", "psutil", "python-docx")
     subprocess.run([inside, "-m", *install, *package, *requirements], cwd=ROOT, check=True)
     subprocess.run(
         [inside, "-m", "pytest", "--quiet", "--disable-warnings", *TESTS], cwd=ROOT, check=True
