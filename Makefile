@@ -11,7 +11,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 SUITE := $(BIN)/verifier suite
 
-.PHONY: help setup demo test lint data train smoke validate ablate paper evaluate replicate bench \
+.PHONY: help setup app demo test lint data train smoke validate ablate evaluate replicate bench \
 	bench-growth bench-casework bench-languages bench-flaws bench-grammar short-words package-test lowest-test \
 	python-test image image-test tira-run tira-submit
 
@@ -28,10 +28,17 @@ help:
 	touch $@
 
 .venv/.dev: .venv/.ready
-	$(INSTALL) '.[train,report,documents,cluster,dev]'
+	$(INSTALL) '.[train,report,documents,cluster,web,dev]'
+	touch $@
+
+.venv/.web: .venv/.ready
+	$(INSTALL) '.[train,web]'
 	touch $@
 
 setup: .venv/.ready ## Build .venv
+
+app: .venv/.web ## Open the app in the browser
+	@$(BIN)/verifier serve $(OPTIONS)
 
 demo: .venv/.ready ## Answer the example corpus
 	./entrypoint.sh -i examples/corpus -o out/demo
@@ -49,7 +56,7 @@ lint: .venv/.dev ## Check style, types and layers
 data: .venv/.ready ## Fetch the PAN corpora into PAN_DATA, or unpack ARCHIVES
 	$(BIN)/verifier data -o "$$PAN_DATA" $(addprefix --archive ,$(ARCHIVES))
 
-train: .venv/.ready ## Retrain every bundle in models/; resumes if stopped
+train: .venv/.ready ## Retrain every bundle in models/, the papers' systems too; resumes if stopped
 	$(SUITE) train -o models --work work/train $(OPTIONS)
 
 smoke: .venv/.ready ## Run the entrypoint on the training corpora, and check the scores
@@ -60,13 +67,6 @@ validate: .venv/.ready ## Measure accuracy on held-out authors; resumes if stopp
 
 ablate: .venv/.ready ## Measure what the search and each family of strategies earn; resumes if stopped
 	$(SUITE) validate --recipe search --section corpora --work work/ablate $(OPTIONS)
-
-paper: .venv/.ready ## Train PAPER=moreau15 or frery14 into a copy of the project, ready to submit
-	$(SUITE) paper "$(PAPER)" -o "work/$(PAPER)/models" --work "work/$(PAPER)" $(OPTIONS)
-	mkdir -p "out/$(PAPER)"
-	git archive HEAD . ':!models' | tar -x -C "out/$(PAPER)"
-	rm -rf "out/$(PAPER)/models"
-	cp -R "work/$(PAPER)/models" "out/$(PAPER)/models"
 
 evaluate: .venv/.ready ## Score the test corpora under PAN_DATA, beside the published results
 	$(SUITE) evaluate -o out/evaluate
@@ -118,7 +118,7 @@ image: .venv/.dev ## Build the container image, on BASE_IMAGE if given
 image-test: .venv/.dev ## Run the image as TIRA does, and compare with the checkout
 	$(BIN)/python -m scripts.image test "$(INPUT)"
 
-tira-run: .venv/.dev ## Run the image on INPUT through TIRA's client; MODE=frozen or adapted
+tira-run: .venv/.dev ## Run the image on INPUT through TIRA's client; MODE is one of tira.yml
 	$(BIN)/python -m scripts.tira_client run $(MODE) "$(INPUT)" $(OPTIONS)
 
 tira-submit: .venv/.dev ## Submit to the TIRA task TASK

@@ -5,6 +5,8 @@ image: pan-verifier:latest
 commands:
   frozen: /app/entrypoint.sh -i $inputDataset -o $outputDir
   adapted: /app/entrypoint.sh -i $inputDataset -o $outputDir --adapt
+  moreau15: /app/entrypoint.sh -i $inputDataset -o $outputDir --system moreau15
+  frery14: /app/entrypoint.sh -i $inputDataset -o $outputDir --system frery14
 
 # TIRA's smallest machine.
 resources:

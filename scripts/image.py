@@ -33,7 +33,7 @@ def test(corpus: Path) -> None:
     _check_contents(engine)
     frozen = MANIFEST.command("frozen")
     for user, command in enumerate(MANIFEST.commands.values()):
-        _check_answers(engine, corpus, command, command, user * _STRANGER)
+        _check_answers(engine, corpus, command, command, user % 2 * _STRANGER)
     # Given no command, TIRA runs the ENTRYPOINT with no arguments.
     bare = shlex.join(engine.entrypoint())
     with tempfile.TemporaryDirectory() as folder:

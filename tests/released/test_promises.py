@@ -24,10 +24,12 @@ RECORDS = {
 REMOVED = {
     f"verifier {task}": {"--adapt"} for task in ("compare", "attribute", "screen", "sections")
 }
+REMOVED_COMMANDS = {"verifier suite paper"}
 
 
 def each(part):
-    return [(release, name) for release, record in RECORDS.items() for name in record[part]]
+    found = ((release, name) for release, record in RECORDS.items() for name in record[part])
+    return [(release, name) for release, name in found if name not in REMOVED_COMMANDS]
 
 
 @pytest.fixture(scope="module")

@@ -76,10 +76,48 @@ def test_validate(cli, data, tmp_path):
     assert results["corpora"]["EE"]["systems"]["frozen"]["auc"] > 0.9
 
 
-def test_a_papers_system_is_one_tree_that_answers_alone(cli, data, tmp_path):
-    options = ("-i", data / "data", "-o", tmp_path / "models", "-j", "1")
-    assert "no training corpus of 2015" in cli("suite", "paper", "moreau15", *options).err
-    assert cli("suite", "paper", "frery14", *options).code == 0
-    assert "Weight by strategy: frery 100%" in cli("inspect", tmp_path / "models").out
+@pytest.fixture(scope="module")
+def with_system(data, tmp_path_factory):
+    models = shutil.copytree(data / "models", tmp_path_factory.mktemp("system") / "models")
+    with pytest.raises(SystemExit, match="0"):
+        main(f"suite train -i {data}/data -o {models} --system frery14 -j 1".split())
+    return models
+
+
+def test_a_papers_system_is_one_tree_that_answers_alone(cli, data, with_system, tmp_path):
+    default, system = cli("inspect", with_system).out.split("# frery14/english/essays")
+    assert "Weight by strategy: frery 100%" in system and "frery" not in default
+    test, details = data / "data/a/pan14-test-corpus2", tmp_path / "details.csv"
+    options = ("-m", with_system, "--system", "Frery14", "--details", details)
+    result = cli("run", "-i", test, "-o", tmp_path / "out", *options)
+    assert result.code == 0 and "system frery14, language english" in result.err
+    assert "frery" in details.read_text() and "similarity" not in details.read_text()
+
+
+def test_a_system_is_not_trained_without_the_corpora_of_its_year(cli, data, tmp_path):
+    result = cli("suite", "train", "-i", data / "data", "-o", tmp_path, "--system", "moreau15")
+    assert result.code == 2 and "no training corpus of 2015" in result.err
+
+
+@pytest.mark.parametrize(
+    ("options", "code", "message"),
+    [
+        ("--system frery14 --genre plays", 0, "genre essays (the system's nearest model"),
+        ("--system frery14 --language french", 2, "frery14 has no model for french"),
+        ("--system moreau15", 2, "no folder of bundles named moreau15"),
+        ("--system bagnall15", 2, "not one of the papers' systems: moreau15, frery14"),
+    ],
+)
+def test_a_system_says_what_it_does_with_another_corpus(
+    cli, data, with_system, tmp_path, options, code, message
+):
     test = data / "data/a/pan14-test-corpus2"
-    assert cli("run", "-i", test, "-o", tmp_path / "out", "-m", tmp_path / "models").code == 0
+    result = cli("run", "-i", test, "-o", tmp_path, "-m", with_system, *options.split())
+    assert result.code == code and message in result.err
+
+
+def test_evaluate_scores_a_system_on_the_corpora_of_its_year(cli, data, with_system, tmp_path):
+    lines = cli("suite", "evaluate", "-i", data / "data", "-m", with_system, "-o", tmp_path).out
+    header, _, row, _ = ([c.strip() for c in line.split("|")] for line in lines.splitlines())
+    cells = dict(zip(header, row, strict=True))
+    assert float(cells["Our frery14"]) > 0.4 and cells["Our moreau15"] == ""

@@ -132,7 +132,7 @@ def check_language(selection: Selection, languages: Languages, route: Route) -> 
     if languages.case == route.language or not is_listed(route.language):
         return
     finding = f"texts seem to be in {languages.case}, not {route.language}"
-    if route.mode != FROZEN:
+    if route.mode != FROZEN or not selection.questioned:
         selection.cautions.append(Caution(Kind.LANGUAGES, f"The {finding}"))
         return
     for item in selection.questioned:

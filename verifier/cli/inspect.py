@@ -17,9 +17,17 @@ def inspect(
     as_json: options.AsJson = False,
 ) -> None:
     """Show what each bundle holds, where it came from, and how it scored."""
-    from verifier.model.bundle import Bundle, find_bundles
+    from verifier.model.bundle import MANIFEST, Bundle, find_bundles, models_folder
+    from verifier.model.systems import find_systems
 
-    bundles = {name: Bundle.open(folder) for name, folder in find_bundles(models).items()}
+    folders = {
+        f"{system}/{name}": folder
+        for system, place in find_systems(models).items()
+        for name, folder in find_bundles(place).items()
+    }
+    if not folders or any(models_folder(models).glob(f"*/{MANIFEST}")):
+        folders = find_bundles(models) | folders
+    bundles = {name: Bundle.open(folder) for name, folder in folders.items()}
     # Loading every model and resource checks every file.
     loaded = {(name, genre): b.model(genre) for name, b in bundles.items() for genre in b.entries}
     for bundle in bundles.values():

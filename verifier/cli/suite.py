@@ -5,7 +5,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import Annotated, Any
 
-from typer import Argument, Exit, Option, Typer
+from typer import Exit, Option, Typer
 
 from verifier.api.verifier import Verifier
 from verifier.cli import options
@@ -24,7 +24,6 @@ PanData = Annotated[
 ]
 
 _DOMAINS = "domains"
-_NO_DOMAINS = "{} holds no domains/LANGUAGE-KIND.jsonl"
 
 
 @app.command()
@@ -38,40 +37,21 @@ def train(
     work: options.Work = None,
     genres_only: Annotated[bool, Option("--genres-only", help="Train no general model.")] = False,
     general_only: Annotated[bool, Option("--general-only", help="Train no genre model.")] = False,
+    system: Annotated[
+        str | None, Option(help="Train only this paper's system: moreau15 or frery14.")
+    ] = None,
 ) -> None:
-    """Train every genre model, the general models and the bundle for other languages."""
+    """Train the genre models, the papers' systems, the general models and `other`.
+
+    The papers' systems count as genre models. A --recipe other than the default leaves them alone.
+    """
     with open_runner(jobs, scheduler, work) as runner:
-        from verifier.suite.plan import Suite, general_plans
-        from verifier.training.bundling import train_models
+        from verifier.suite.training import train_suite
 
-        if genres_only and general_only:
-            raise VerifierError("Give --genres-only or --general-only, not both.")
-        plans = [] if general_only else list(Suite(pan_data, recipe, tell).plans.values())
-        general = [] if genres_only else general_plans(pan_data, tell)
-        if not general and general_only:
-            raise VerifierError(f"{_NO_DOMAINS.format(pan_data)}.")
-        if not general and not genres_only:
-            tell(f"{_NO_DOMAINS.format(pan_data)}, so the general models are kept as they are.")
-        bundles = train_models(plans + general, models, seed, runner)
-    show("\n".join(map(str, bundles)))
-
-
-@app.command()
-def paper(
-    name: Annotated[str, Argument(help="moreau15 or frery14.")],
-    pan_data: PanData,
-    models: Annotated[Path, Option("-o", "--output", help="The folder of bundles to write to.")],
-    seed: options.Seed = 0,
-    jobs: options.Jobs = None,
-    scheduler: options.Scheduler = None,
-    work: options.Work = None,
-) -> None:
-    """Train one paper's system for all the corpora of its year."""
-    with open_runner(jobs, scheduler, work) as runner:
-        from verifier.suite.plan import paper_plans
-        from verifier.training.bundling import train_models
-
-        bundles = train_models(paper_plans(pan_data, name, tell), models, seed, runner)
+        if genres_only + general_only + bool(system) > 1:
+            raise VerifierError("Give one of --genres-only, --general-only and --system at most.")
+        parts = {"genres": not (general_only or system), "general": not (genres_only or system)}
+        bundles = train_suite(pan_data, models, recipe, seed, runner, tell, system, **parts)
     show("\n".join(map(str, bundles)))
 
 
@@ -90,7 +70,7 @@ def validate(
 ) -> None:
     """Validate on held-out authors, across corpora, and on kinds of text left out."""
     with open_runner(jobs, scheduler, work) as runner:
-        from verifier.suite.plan import SECTIONS, Suite, general_plans
+        from verifier.suite.plan import NO_DOMAINS, SECTIONS, Suite, general_plans
         from verifier.training import validation
         from verifier.training.bundling import store_left_out
         from verifier.training.by_domain.checks import check
@@ -113,7 +93,7 @@ def validate(
             if validations:
                 results[_DOMAINS] = check(validations, seed, runner)
             else:
-                tell(f"{_NO_DOMAINS.format(pan_data)}, so the general models are not validated.")
+                tell(f"{NO_DOMAINS.format(pan_data)}, so the general models are not validated.")
     with atomic_writer(work / "validation.json") as file:
         json.dump(results, file, indent=1)
     for section, result in results.items():
@@ -138,28 +118,37 @@ def smoke(
     entrypoint: Annotated[Path, Option(help="The script to run.")] = Path("entrypoint.sh"),
     models: options.Models = None,
 ) -> None:
-    """Run the entrypoint on the training corpora, and fail if a score has fallen."""
+    """Run the entrypoint on the training corpora, and fail if a score has fallen.
+
+    The papers' systems answer the corpora of their years, if they are among the models.
+    """
+    from verifier.model.systems import SYSTEMS, find_systems
     from verifier.suite.catalogue import find_tasks
     from verifier.suite.smoke import TOLERANCE, recorded_score, score, score_without_names
 
     command = [str(entrypoint.absolute()), *(["-m", str(models)] if models else [])]
-    tasks, rows = find_tasks(pan_data, "training"), {}
-    with progress() as update:
-        for done, (task, corpus) in enumerate(tasks):
-            update("Answering", done, len(tasks))
-            as_given = score(command, corpus.path, corpus.truth())
-            rows[task.label] = (
-                recorded_score(models, task),
-                as_given,
-                score_without_names(command, corpus),
-            )
-    fallen = [name for name, (recorded, given, _) in rows.items() if given < recorded - TOLERANCE]
-    _, given, nameless = means = [fmean(column) for column in zip(*rows.values(), strict=True)]
-    show("AUC x c@1 on TRAINING data, which says nothing of accuracy on new authors.\n")
-    header = ["Corpus", "Recorded", "Now", "Without names"]
-    show_table(header, [*([name, *row] for name, row in rows.items()), ["Mean", *means]])
-    if nameless < given - TOLERANCE:
-        fallen.append("the mean without names")
+    tasks, fallen = find_tasks(pan_data, "training"), []
+    show("AUC x c@1 on TRAINING data, which says nothing of accuracy on new authors.")
+    for system, folder in {"": models, **find_systems(models)}.items():
+        own = [each for each in tasks if not system or each[0].year == SYSTEMS[system]]
+        run, rows = [*command, *(["--system", system] if system else [])], {}
+        with progress() as update:
+            for done, (task, corpus) in enumerate(own):
+                update("Answering", done, len(own))
+                rows[f"{system} {task.label}".strip()] = (
+                    recorded_score(folder, task),
+                    score(run, corpus.path, corpus.truth()),
+                    score_without_names(run, corpus),
+                )
+        if not rows:
+            continue
+        fallen += [name for name, (recorded, now, _) in rows.items() if now < recorded - TOLERANCE]
+        _, given, nameless = means = [fmean(column) for column in zip(*rows.values(), strict=True)]
+        show()
+        header = ["Corpus", "Recorded", "Now", "Without names"]
+        show_table(header, [*([name, *row] for name, row in rows.items()), ["Mean", *means]])
+        if nameless < given - TOLERANCE:
+            fallen.append(f"the mean of {system or 'the default'} without names")
     if fallen:
         tell(f"Fell by more than {TOLERANCE}: {', '.join(fallen)}.")
         raise Exit(1)
@@ -174,17 +163,25 @@ def evaluate(
     """Score whatever test corpora there are, beside the published results."""
     import numpy as np
 
+    from verifier.model.systems import SYSTEMS, find_systems
     from verifier.ratios.metrics import final
     from verifier.suite.catalogue import find_test_tasks
 
+    verifiers = {"frozen": Verifier(models), "adapted": Verifier(models, adapt=True)}
+    verifiers |= {name: Verifier(models, system=name) for name in find_systems(models)}
     rows: list[list[Any]] = []
     for task, corpus in find_test_tasks(pan_data, tell):
-        truth, scores = corpus.truth(), []
-        for mode in ("frozen", "adapted"):
-            verifier = Verifier(models, adapt=mode == "adapted")
-            (result,) = verifier.run(corpus.path, output / mode / corpus.name, tell=tell)
-            scores.append(final(np.array(list(truth.values())), aligned(truth, result.path)))
-        rows.append([task.label, *scores, task.best_entrant, task.moreau, task.frery, corpus.name])
-    means = [fmean(row[column] for row in rows) for column in range(1, 5)]
-    header = ["AUC x c@1", "Frozen", "Adapted", "Best entrant", "Moreau", "Fréry", "Folder"]
-    show_table(header, [*rows, ["Mean", *means, None, None]])
+        truth, scores = corpus.truth(), {}
+        for name, verifier in verifiers.items():
+            if SYSTEMS.get(name, task.year) == task.year:
+                (result,) = verifier.run(corpus.path, output / name / corpus.name, tell=tell)
+                scores[name] = final(np.array(list(truth.values())), aligned(truth, result.path))
+        published = task.best_entrant, task.moreau, task.frery
+        ours = map(scores.get, ("frozen", "adapted")), map(scores.get, SYSTEMS)
+        rows.append([task.label, *ours[0], *published, *ours[1], corpus.name])
+    # A paper's system answers only the corpora of its year, and its mean is of those.
+    columns = ([row[at] for row in rows if row[at] is not None] for at in range(1, 8))
+    means = [fmean(column) if column else None for column in columns]
+    header = ["AUC x c@1", "Frozen", "Adapted", "Best entrant", "Moreau", "Fréry"]
+    header += [*(f"Our {name}" for name in SYSTEMS), "Folder"]
+    show_table(header, [*rows, ["Mean", *means, None]])

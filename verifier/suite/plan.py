@@ -8,6 +8,7 @@ import numpy as np
 from verifier.case.routing import OTHER
 from verifier.corpus.authors import read_authors
 from verifier.model.model import GENERAL, STYLE_ONLY
+from verifier.model.systems import SYSTEMS
 from verifier.suite.catalogue import find_author_sets, find_tasks
 from verifier.suite.companions import find_companions
 from verifier.support.errors import VerifierError
@@ -17,6 +18,7 @@ from verifier.training.data.recombination import balanced
 from verifier.training.recipes.loading import load_recipe
 from verifier.training.validation import HoldOut, outer_folds
 
+NO_DOMAINS = "{} holds no domains/LANGUAGE-KIND.jsonl"
 SECTIONS = ("corpora", "strangers", "cross-corpus")
 # The languages that get a bundle. The others teach only the bundle for every other language.
 BUNDLED = (
@@ -28,7 +30,6 @@ _DOMAIN_TASKS = ("DE", "DR", "EE", "GR", "SP")
 # English has domains enough, so no general model sees its author sets, which serve as checks.
 _KEPT_BACK = "english"
 
-_PAPER_YEARS = {"frery14": 2014, "moreau15": 2015}
 # The corpora that have a recipe of their own in place of `default`.
 _OWN_RECIPES = {"nl15": "cross-genre", "EN": "unthinned"}
 # These corpora have a handful of authors: too few for a cohort, or for weights that carry over.
@@ -69,7 +70,7 @@ class Suite:
         for path in find_author_sets(root):
             self.sources[path.name] = Source(path.name, authors=read_authors(path, tell=tell))
         self.sources |= find_companions(root)
-        self.plans = {}
+        self.plans, self._years = {}, {task.label: task.year for task, _ in tasks}
         for task, _ in tasks:
             name = _OWN_RECIPES.get(task.label, recipe) if recipe == "default" else recipe
             weights = _COMPANIONS.get(task.label, {}).items()
@@ -79,6 +80,15 @@ class Suite:
             own = (self.sources[task.label],)
             plan = ModelPlan(task.language, task.genre, load_recipe(name), own, tuple(companions))
             self.plans[task.label] = plan.ready(tell)
+
+    def system_plans(self, name: str) -> list[ModelPlan]:
+        """A paper's system for each corpus of its year, without the tagger that the image lacks."""
+        recipe = replace(load_recipe(name), taggers={})
+        return [
+            replace(plan, recipe=recipe, companions=())
+            for label, plan in self.plans.items()
+            if self._years[label] == SYSTEMS[name]
+        ]
 
     def hold_outs(self, section: str, folds: int, seed: int) -> dict[str, list[HoldOut]]:
         if any(plan.recipe.calibration for plan in self.plans.values()):
@@ -119,17 +129,3 @@ def general_plans(root: Path, tell: Tell) -> list[ModelPlan]:
         others = tuple(each for each in domains if each.language in set(BUNDLED) - {language})
         plans += [ModelPlan(language, name, each, own, others) for name, each in recipes.items()]
     return [*plans, ModelPlan(OTHER, GENERAL, load_recipe(OTHER), tuple(domains))]
-
-
-def paper_plans(root: Path, paper: str, tell: Tell) -> list[ModelPlan]:
-    """A paper's own system, for the corpora of its year and with no other data."""
-    if paper not in _PAPER_YEARS:
-        raise VerifierError(f"{paper!r} is not one of the papers: {', '.join(_PAPER_YEARS)}.")
-    year, plans = _PAPER_YEARS[paper], []
-    for task, corpus in find_tasks(root, "training"):
-        if task.year == year:
-            own = (source_of(task.label, labelled_problems(corpus)),)
-            plans.append(ModelPlan(task.language, task.genre, load_recipe(paper), own).ready(tell))
-    if not plans:
-        raise VerifierError(f"{root} holds no training corpus of {year}. Try: make data")
-    return plans

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -184,3 +185,12 @@ def test_a_checkpoint_serves_only_the_same_task_data_and_code(tmp_path, monkeypa
         runner._code.cache_clear()
         assert run() == number
     runner._code.cache_clear()
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_each_generation_is_reported_with_its_fitness(training_corpus, recipe, tmp_path, jobs):
+    heard = []
+    train(training_corpus, tmp_path, recipe=recipe, jobs=jobs, progress=lambda *a: heard.append(a))
+    own = [each for each in heard if "robust 2" in each[0]]
+    assert [(done, total) for _, done, total in own] == [(1, 3), (2, 3), (3, 4), (3, 3)]
+    assert re.search(r"; generation 2, best fitness [01]\.\d{3}, mean [01]\.\d{3}$", own[1][0])

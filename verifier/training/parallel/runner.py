@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from verifier.support.files import atomic_path, ensure_writable
 from verifier.support.progress import Progress, silent
 from verifier.text.hashing import digest
+from verifier.training.parallel.reporting import listener
 from verifier.training.parallel.workers import Workers
 
 Result = TypeVar("Result")
@@ -47,7 +48,9 @@ class Runner:
         }
         pending = {name: values for name, values in arguments.items() if name not in results}
         self.progress(stage, len(results), len(arguments))
-        with closing(self.workers.map(task, shared, pending)) as finished:
+        # A runner within a task counts no steps of its own, and passes its tasks' reports on.
+        hear = listener() if self.progress is silent else self.progress
+        with closing(self.workers.map(task, shared, pending, hear)) as finished:
             for name, result in finished:
                 if paths:
                     with atomic_path(paths[name]) as draft:

@@ -9,6 +9,7 @@ import numpy as np
 from pydantic import Field
 
 from verifier.support.errors import VerifierError
+from verifier.support.progress import Progress, silent
 from verifier.training.search.space import Genome, SearchSpace
 
 # The fitness of a genome on this many folds, partitioned from this seed.
@@ -36,6 +37,11 @@ class Stage:
     @property
     def _has_windows(self) -> bool:
         return self.windows > 1 and self.window_length > 0
+
+    @property
+    def fewest_generations(self) -> int:
+        span = self.windows * self.window_length * self._has_windows
+        return min(filter(None, (span, self.max_generations)))
 
     def is_over(self, means: Sequence[float]) -> bool:
         """The window rule: of the latest windows of generations, the first was the best."""
@@ -88,8 +94,18 @@ def evolve(
     *,
     seed: int,
     starters: Sequence[Genome] = (),
+    progress: Progress = silent,
 ) -> SearchResult:
-    """`starters` join the first generation, and have a place in the final whatever befalls them."""
+    """`starters` join the first generation, and have a place in the final whatever befalls them.
+
+    `progress` hears of each generation. Its total is the earliest end that the stop rules allow.
+    """
+
+    def tell(to_come: int) -> None:
+        last, done = history[-1], len(history)
+        status = f"generation {done}, best fitness {last.best:.3f}, mean {last.mean:.3f}"
+        progress(f"search; {status}", done, done + to_come)
+
     random = np.random.default_rng(seed)
     history: list[Generation] = []
     evaluations = 0
@@ -113,6 +129,8 @@ def evolve(
             ranked = sorted(population, key=scores.__getitem__, reverse=True)
             means.append(float(np.mean([scores[genome] for genome in population])))
             history.append(Generation(number, index, scores[ranked[0]], means[-1]))
+            later = sum(each.fewest_generations for each in search.stages[number + 1 :])
+            tell(max(stage.fewest_generations - len(means), 1) + later)
             # A converged population is mostly clones, so earlier ones make up the numbers.
             latest = dict.fromkeys(ranked) | latest
             if stage.is_over(means):
@@ -124,6 +142,7 @@ def evolve(
     repeats = [evaluate(finalists, search.final_folds) for _ in range(search.final_repeats)]
     final = {genome: float(np.mean([each[genome] for each in repeats])) for genome in repeats[0]}
     best = sorted(final.items(), key=lambda item: item[1], reverse=True)[: search.keep]
+    tell(0)
     return SearchResult(tuple(best), tuple(history), evaluations)
 
 

@@ -10,6 +10,7 @@ from verifier.text.hashing import digest
 from verifier.training.data.folds import draw_folds, out_of_fold
 from verifier.training.data.training_set import TrainingSet
 from verifier.training.learners.candidate import Configuration
+from verifier.training.parallel.reporting import listener
 from verifier.training.recipes.schema import Recipe, Searched
 from verifier.training.search.genetic import Generation, evolve
 from verifier.training.search.space import Genome, SearchSpace
@@ -48,7 +49,12 @@ def tune(whole: TrainingSet, recipe: Recipe, searched: Searched, half: int, seed
     alternatives = searched.space(tuning.views, recipe.tagger is not None)
     space = SearchSpace([{**genes, **learning} for genes in alternatives])
     outcome = evolve(
-        space, fitness, tuning.search, seed=digest(seed, name, half), starters=starters
+        space,
+        fitness,
+        tuning.search,
+        seed=digest(seed, name, half),
+        starters=starters,
+        progress=listener(),
     )
     kept = dict.fromkeys(Configuration.of(name, genome) for genome, _ in outcome.best)
     return Tuned(name, half, tuple(kept), outcome.history, outcome.evaluations)

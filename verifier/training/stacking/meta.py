@@ -16,6 +16,7 @@ from verifier.support.arrays import Bools, Floats, Ints
 from verifier.training.data.folds import draw_folds, out_of_fold
 from verifier.training.learners.abstention import fit_abstention
 from verifier.training.learners.regressors import fit_monotone
+from verifier.training.parallel.reporting import listener
 from verifier.training.recipes.schema import Recipe
 from verifier.training.search.genetic import Generation, evolve
 from verifier.training.search.space import Genome, SearchSpace
@@ -56,7 +57,9 @@ class MetaProblem:
         abstentions = meta.abstentions if meta.protocol == "select" else meta.abstentions[:1]
         genes = {"combiner": meta.combiners, "abstention": abstentions}
         space = SearchSpace([{**genes, **dict.fromkeys(switches, (False, True))}])
-        outcome = evolve(space, self._fitness, meta.search, seed=seed, starters=starters)
+        outcome = evolve(
+            space, self._fitness, meta.search, seed=seed, starters=starters, progress=listener()
+        )
         return [genome for genome, _ in outcome.best], outcome.history
 
     def combination(self, genome: MetaGenome) -> Combination:
