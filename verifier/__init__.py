@@ -10,11 +10,13 @@ from verifier.support.errors import VerifierError
 from verifier.support.previews import Corrections, Preview, PreviewedText
 from verifier.support.results import Comparison, Reading, RunResult, Validation
 from verifier.tasks.results.attribution import Attribution
+from verifier.tasks.results.clustering import Clustering
 from verifier.tasks.results.screening import Screening
 from verifier.tasks.results.segmentation import Segmentation
 
 __all__ = [
     "Attribution",
+    "Clustering",
     "Comparison",
     "Corrections",
     "Preview",

@@ -84,7 +84,8 @@ class Base:
         for output in outputs:
             ensure_writable(output.parent)
         for side, read in (("Known", documents.known), ("Questioned", documents.questioned)):
-            if read.texts:
+            # Texts to be clustered are no side of a case, and their task tells of them itself.
+            if read.texts and documents.questioned.texts:
                 tell(f"{side}: {read.summary}")
         prepared = prepare(documents, self._settings, progress, **options)
         tell(f"Model: {prepared.route.explanation}")

@@ -1,13 +1,14 @@
 """The Verifier. It imports its work when called, so that `import verifier` is instant."""
 
 from verifier.api.attribute import AttributeTask
+from verifier.api.cluster import ClusterTask
 from verifier.api.compare import CompareTask
 from verifier.api.run import RunTask
 from verifier.api.screen import ScreenTask
 from verifier.api.sections import SectionsTask
 
 
-class Verifier(CompareTask, AttributeTask, ScreenTask, SectionsTask, RunTask):
+class Verifier(CompareTask, AttributeTask, ScreenTask, SectionsTask, ClusterTask, RunTask):
     """Answers from the bundles in `models`, by default the shipped ones.
 
     The other arguments are those of `verifier run`, and `adapt` and `system` serve `run` alone. In

@@ -126,6 +126,8 @@ class Selection:
             others = [f"{counted(rest, 'more known text')} cannot serve either"] * bool(rest)
             for item in self.questioned:
                 item.object(kind, "; ".join(listed + others))
+            if not self.questioned:
+                self.cautions.append(Caution(kind, f"No text is fit: {'; '.join(listed)}"))
 
     def _set_aside_flawed(self, tolerated: Callable[[], Set[Flaw]]) -> None:
         found = {item: flaws(item.wording) for item in (*self.known, *self.questioned)}
@@ -136,7 +138,8 @@ class Selection:
         has_one_author = len({item.text.author for item in self.known}) == 1
         if usual and self.questioned and has_one_author:
             usual &= tolerated()
-        outcome = "{}. That is usual in the population, so it is scored, but it hides some style."
+        among = "population" if self.questioned else "set"
+        outcome = f"{{}}. That is usual in the {among}, so it is scored, but it hides some style."
         self.cautions += [
             Caution(Kind.FLAW, f"The usual text of this case {f}", outcome) for f in sorted(usual)
         ]
@@ -161,7 +164,8 @@ class Selection:
                 self._leave_out(Kind.COPY, self._versions_of_questioned())
         self._leave_out(Kind.DRAFT, self._drafts())
         if not self._keep_shared:
-            self._cut_recurring(self.known, _work, 2, "Passages that recur in the known texts")
+            texts = "the known texts" if self.questioned else "the set"
+            self._cut_recurring(self.known, _work, 2, f"Passages that recur in {texts}")
         if not claims:
             self._cut_shared(self.known, self.questioned)
         for author in claims:

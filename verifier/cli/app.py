@@ -10,6 +10,7 @@ import typer
 
 from verifier.cli import suite
 from verifier.cli.attribute import attribute
+from verifier.cli.cluster import cluster
 from verifier.cli.compare import compare
 from verifier.cli.console import tell
 from verifier.cli.data import data
@@ -36,7 +37,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-_CASEWORK = (serve, compare, attribute, screen, sections, text)
+_CASEWORK = (serve, compare, attribute, screen, sections, cluster, text)
 for command in (*_CASEWORK, run, evaluate, train, validate, problems, inspect, data):
     app.command()(command)
 app.add_typer(suite.app, name="suite")

@@ -21,7 +21,8 @@ _CANDIDATES = r'(,(log10_lr|probability) [^,\r\n]*|,"(log10_lr|probability) ([^"
 # A table is known by all of its headings, so one to which its reader added a column is theirs.
 _HEADINGS = (
     rf"text,best,verdict,someone_else,[a-z0-9_,]*warnings{_CANDIDATES}",
-    r"author,text,log10_lr,flagged,[a-z0-9_,]+,warnings",
+    r"author,text,log10_lr,flagged,[a-z0-9_,]+,warnings"
+    r"(,machine_log10_lr,machine_reason,flagged_for,habits)?",
     rf"start,end,part,log10_lr,[a-z0-9_,]+,opening{_CANDIDATES}",
     r"text,cluster,[a-z0-9_,]+,warnings",
     r"corpus,id,answer,language,bundle,[a-z0-9_,]+,(fault|cautions)",

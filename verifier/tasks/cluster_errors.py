@@ -1,0 +1,22 @@
+"""How often `cluster` is wrong, as `benchmarks/casework.py --jobs cluster` measures it."""
+
+import numpy as np
+
+from verifier.support.arrays import Ints
+from verifier.tasks.results.clustering import ClusteringErrors
+
+PARAGRAPHS, LONGER = "paragraphs of 40 to 150 words", "texts of 150 to 1,200 words"
+# By the length of the texts, and whether the number of authors was given.
+_MEASURED: dict[tuple[str, bool], ClusteringErrors] = {}
+_FEWEST_WORDS, _LONGEST_PARAGRAPH = 40, 150
+
+
+def length_of(words: Ints) -> str:
+    return PARAGRAPHS if np.median(words) < _LONGEST_PARAGRAPH else LONGER
+
+
+def errors_for(words: Ints, authors: int | None) -> ClusteringErrors | None:
+    """None for texts that are shorter than any tested, and for an answer that was dictated."""
+    if np.median(words) < _FEWEST_WORDS or authors in (1, len(words)):
+        return None
+    return _MEASURED.get((length_of(words), authors is not None))

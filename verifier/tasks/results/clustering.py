@@ -1,0 +1,206 @@
+"""What `cluster` returns."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from verifier.support.outputs import MATRIX_CORNER
+from verifier.support.results import Reportable
+from verifier.support.spreadsheets import Rows
+from verifier.support.summary import NOT_THE_CHANCE, UNMEASURED, Summary, error_rate, one_in
+
+# Groups of at least this stability were mostly right in tests. `make bench-casework` has the rates.
+STABLE = 0.75
+
+Matrix = tuple[tuple[float | None, ...], ...]
+
+
+@dataclass(frozen=True)
+class ClusteredText:
+    """`cluster` counts from 1, the largest first. `author` is as given, and moves nothing.
+
+    `probability` is the mean of its sharing an author with each other text of its cluster, and
+    None if it stands alone. A text that could not be compared has no `point` on the map: a copy or
+    draft goes with its source, and any other has a cluster of its own.
+    """
+
+    text: str
+    cluster: int
+    author: str | None
+    words: int
+    probability: float | None
+    stability: float | None
+    point: tuple[float, float] | None
+    warnings: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Cluster:
+    """The texts of one hand, as places in `Clustering.texts`.
+
+    `stability` runs from 0 to 1: how much of it comes back when the evidence is shaken.
+    `probability` is the mean over its pairs of their having one author, and None without a pair.
+    """
+
+    number: int
+    members: tuple[int, ...]
+    stability: float
+    probability: float | None
+
+
+@dataclass(frozen=True)
+class Join:
+    """A fork of the dendrogram, with the mean probability of one author across it.
+
+    `first` and `second` are places in `Clustering.texts`, or past their end, in `Clustering.joins`.
+    """
+
+    first: int
+    second: int
+    probability: float
+
+
+@dataclass(frozen=True)
+class ClusteringErrors:
+    """How the method did on sets of texts of some `length`, by authors that it had not seen.
+
+    Where it found groups, `joined` is the share of pairs in a group that had two authors, and
+    `parted` the share of one author's pairs that it put apart. `false_one` is the share of sets by
+    several that it gave to one hand, and `false_apart` the share of sets with a shared author that
+    it called all different.
+    """
+
+    length: str
+    sets: int
+    joined: float
+    parted: float
+    false_one: float
+    false_apart: float
+
+
+@dataclass(frozen=True)
+class Clustering(Reportable):
+    """`texts` are in the order given, and `clusters` has the hands that they seem to be by.
+
+    `log10_lr` has what `compare` gives each pair, and `probabilities` that of one author, given the
+    whole set. Both have None on the diagonal, and for a text that was not compared. `one_hand` and
+    `all_different` are the probabilities of those two answers. `is_told` if the number of authors
+    was given. `agreement` is the BCubed F with the known authors, if any. `errors` is None where
+    nothing like this case was measured.
+    """
+
+    texts: tuple[ClusteredText, ...]
+    clusters: tuple[Cluster, ...]
+    joins: tuple[Join, ...]
+    log10_lr: Matrix
+    probabilities: Matrix
+    one_hand: float
+    all_different: float
+    is_told: bool
+    agreement: float | None
+    errors: ClusteringErrors | None
+    language: str
+    genre: str
+    warnings: tuple[str, ...]
+
+    @property
+    def hands(self) -> int:
+        """How many writers there seem to be, among the texts that could be compared."""
+        return len(self.clusters)
+
+    @property
+    def groups(self) -> list[Cluster]:
+        """The clusters of more than one text."""
+        return [each for each in self.clusters if each.members[1:]]
+
+    @property
+    def summary(self) -> Summary:
+        return Summary(self._headline(), self._found(), self._errors(), self._next_step())
+
+    def rows(self) -> Rows:
+        """A row for each text."""
+        fields = "text", "cluster", "author", "words", "probability", "stability"
+        yield *fields, "warnings"
+        for text in self.texts:
+            yield *(getattr(text, name) for name in fields), " ".join(text.warnings)
+
+    def matrix_rows(self) -> Rows:
+        """The table that `matrix=` would write: `log10_lr`, with the texts' names."""
+        yield MATRIX_CORNER, *(text.text for text in self.texts)
+        for text, ratios in zip(self.texts, self.log10_lr, strict=True):
+            yield text.text, *ratios
+
+    def _json_data(self) -> Any:
+        return [asdict(text) for text in self.texts]
+
+    def _headline(self) -> str:
+        count = sum(len(each.members) for each in self.clusters)
+        texts = f"{count:,} texts{' that could be compared' * (count < len(self.texts))}"
+        if self.is_told:
+            return f"The {texts}, sorted into {_hands(self.hands)} as you asked"
+        if self.hands == 1:
+            return f"The {texts} seem to be by one hand"
+        if not self.groups:
+            return f"The {texts} seem to be by {_hands(self.hands)}, all different"
+        return f"The {texts} seem to be by about {_hands(self.hands)}"
+
+    def _found(self) -> str:
+        groups, lone = len(self.groups), self.hands - len(self.groups)
+        stable = sum(each.stability >= STABLE for each in self.groups)
+        if not groups:
+            found = ["No two texts are put together."]
+        elif self.hands == 1:
+            found = ["All are in one group."]
+        else:
+            alone = {0: "", 1: ", and 1 text stands alone"}.get(
+                lone, f", and {lone:,} texts stand alone"
+            )
+            found = [
+                f"There {'is 1 group' if groups == 1 else f'are {groups:,} groups'}{alone}.",
+                f"Stable when the evidence is shaken: {stable:,} of the {groups:,}."
+                if groups > 1
+                else f"The group is {'not ' * (not stable)}stable when the evidence is shaken.",
+            ]
+        found.append(
+            f"The chance that one person wrote them all is put at {_chance(self.one_hand)}, "
+            f"and that no two share an author at {_chance(self.all_different)}."
+        )
+        return " ".join(found)
+
+    def _errors(self) -> str:
+        if not (errors := self.errors):
+            return UNMEASURED
+        if self.hands == 1:
+            said = f"It found one hand in {error_rate(errors.false_one, 'sets by several people')}."
+        elif not self.groups:
+            sets = "sets in which some texts did share an author"
+            said = f"It called all different {error_rate(errors.false_apart, sets)}."
+        else:
+            said = (
+                f"Of the pairs of texts that it put together, {one_in(errors.joined)} were by two "
+                f"people. Of the pairs by one person, it parted {one_in(errors.parted)}."
+            )
+        tested = f"The tests were on {errors.sets} sets of {errors.length}, by writers new to it."
+        return f"{said} {tested} {NOT_THE_CHANCE}"
+
+    def _next_step(self) -> str:
+        if self.hands == 1 or not self.groups:
+            return (
+                "Add texts of the same kind whose authors you know, and see whether the answer "
+                "holds. A set with no contrast in it is the hardest to judge."
+            )
+        told = "" if self.is_told else " If you know the number of authors, give it (--authors)."
+        return (
+            "Check whether the groups follow subject, date or kind of text instead of authors. "
+            f"Treat each as a lead, and compare a text with the rest of its group to test it.{told}"
+        )
+
+
+def _hands(count: int) -> str:
+    return "one hand" if count == 1 else f"{count:,} hands"
+
+
+def _chance(probability: float) -> str:
+    """The few hundred sets that were fitted on cannot vouch for finer figures."""
+    if 0.05 <= probability <= 0.95:
+        return f"about {round(probability * 20) * 5}%"
+    return "under 5%" if probability < 0.5 else "over 95%"
