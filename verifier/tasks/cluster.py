@@ -99,7 +99,11 @@ def cluster(
     )
     scored = {_place(item.text): item.text.prose for item in selection.known}
     read = [replace(text, prose=scored.get(place, text.prose)) for place, text in enumerate(given)]
-    return Findings.of(result, prepared, {"Texts": read}, None)
+    listed = {
+        "Texts by known authors": [text for text in read if text.author is not None],
+        "Texts": [text for text in read if text.author is None],
+    }
+    return Findings.of(result, prepared, listed, None)
 
 
 def _check_authors(authors: int | None, texts: int) -> None:

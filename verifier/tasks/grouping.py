@@ -86,10 +86,10 @@ def stability(hands: Hands, groups: Ints, authors: int | None = None) -> Floats:
 def _grouped(log_odds: Floats, authors: int | None, cut: tuple[float, float] = CUT) -> Grouping:
     tree = Tree.of(probabilities := sigmoid(log_odds))
     if authors is None:
-        joins = np.count_nonzero(tree.heights > cut[0] + cut[1] * probabilities.mean())
+        joins = int(np.sum(tree.heights > cut[0] + cut[1] * probabilities.mean()))
     else:
         joins = len(tree.heights) + 1 - authors
-    return Grouping(tree, int(joins), tree.groups(joins))
+    return Grouping(tree, joins, tree.groups(joins))
 
 
 def _spread(values: Floats, classes: Ints) -> float:
