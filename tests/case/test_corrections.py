@@ -10,6 +10,7 @@ from verifier import VerifierError
 from verifier.api.review import Review
 from verifier.case.corrections import CorrectingReader
 from verifier.case.reading import Reader
+from verifier.corpus.texts import Intake
 from verifier.support.previews import Corrections
 
 CLASS = {f"class/{name}/{work}.txt": None for name in ("Ann", "Bo") for work in ("meal", "trip")}
@@ -34,7 +35,7 @@ def files(tmp_path, monkeypatch):
 
 
 def reader(authors=None, left_out=()):
-    return CorrectingReader("auto", False, Corrections(authors or {}, set(left_out)))
+    return CorrectingReader(Intake(), Corrections(authors or {}, set(left_out)))
 
 
 def who(read):
@@ -123,6 +124,18 @@ def test_senders_are_shown_and_corrected_one_by_one(files):
     assert [text.words for text in preview.texts] == [60, 60]
     read = reader({"chat.txt::Bo": "Robert"}, ["chat.txt::Ann"]).authors("chat.txt", "candidates")
     assert {a: sum(t.words for t in own) for a, own in read.by_author.items()} == {"Robert": 60}
+
+
+def test_a_document_is_read_again_only_if_it_or_the_options_have_changed(files, monkeypatch):
+    def words(**options):
+        return [t.words for t in Review(cache="cache", **options).preview_texts(["a.txt"]).texts]
+
+    files({"a.txt": "So it was (Pike, 1998)."})
+    assert words() + words(keep_all=True) == [3, 5]
+    files({"a.txt": "So it was not (Pike, 1998)."})
+    assert words() == [4]
+    monkeypatch.setattr("verifier.documents.cache.read_document", None)
+    assert words() == [4]
 
 
 def test_the_reference_is_corrected_too(files):

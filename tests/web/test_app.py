@@ -204,7 +204,7 @@ def test_a_sender_is_picked_text_is_pasted_and_markup_stays_text(user, cli, tmp_
 
 
 def test_work_outlives_a_reload_and_stops_when_it_is_cancelled(user, server):
-    tab = user.tab
+    tab, others = user.tab, server.files()
     user.start("Did this person write it?", "Try an example")
     user.sees("words", ".tally")
     before = server.files()
@@ -222,7 +222,7 @@ def test_work_outlives_a_reload_and_stops_when_it_is_cancelled(user, server):
     user.run()
     tab.get_by_role("button", name="Clear this case").click()
     user.sees("The case is cleared")
-    assert len(server.files()) == len(before) - 3
+    assert server.files() == others
     tab.go_back()
     user.sees("This is no longer here")
 
@@ -252,7 +252,7 @@ def test_a_large_class_is_searched_and_corrected_from_the_keyboard(user, tmp_pat
     for key in ("Tab", "Tab", "Tab", "Enter"):
         tab.keyboard.press(key)
     user.sees("300 texts by 291 writers", ".tally")
-    for key in ("Tab", "Space"):
+    for key in ("Tab", "Tab", "Space"):
         tab.keyboard.press(key)
     user.sees("1 left out", ".tally")
     assert tab.evaluate("document.activeElement.ariaLabel") == "Use class.zip/s290/essay.txt"

@@ -5,9 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
-from verifier.api.base import AnyPath
+from verifier.api.base import AnyPath, as_path
 from verifier.api.verifier import Verifier
 from verifier.support.previews import Corrections, Preview
+from verifier.support.progress import Progress, silent
 
 if TYPE_CHECKING:
     from verifier.case.corrections import CorrectingReader
@@ -20,6 +21,9 @@ class Review(Verifier):
 
     `options` are a Verifier's. What cannot be read is passed over instead of refused. A result's
     warnings name that, and every correction. A table can name no file outside its own folder.
+
+    `reading` hears the progress of reading. In `cache`, a folder that only its caller can write to,
+    what was read of each document is kept for the next time.
     """
 
     def __init__(
@@ -27,12 +31,17 @@ class Review(Verifier):
         corrections: Corrections | None = None,
         *,
         reference: AnyPath | None = None,
+        reading: Progress = silent,
+        cache: AnyPath | None = None,
         **options: Any,
     ) -> None:
         from verifier.case.population import Population
+        from verifier.corpus.texts import Intake
 
         super().__init__(**options)
         self._corrections = corrections or Corrections()
+        encoding, keep_all = self._settings.encoding, self._settings.keep_all
+        self._intake = Intake(encoding, keep_all, progress=reading, cache=as_path(cache))
         if reference:
             reader, path = self._reader(), Path(reference)
             population = Population(str(path), reader.collection(path, keep_unnamed=False).texts)
@@ -65,7 +74,4 @@ class Review(Verifier):
     def _reader(self, corrections: Corrections | None = None) -> "CorrectingReader":
         from verifier.case.corrections import CorrectingReader
 
-        settings = self._settings
-        return CorrectingReader(
-            settings.encoding, settings.keep_all, corrections or self._corrections
-        )
+        return CorrectingReader(self._intake, corrections or self._corrections)

@@ -30,9 +30,9 @@ class CorrectingReader(Reader):
     The files may be anyone's, so no table among them may name a file outside its own folder.
     """
 
-    def __init__(self, encoding: str, keep_all: bool, corrections: Corrections) -> None:
-        super().__init__(encoding, keep_all)
-        self._intake = Intake(encoding, keep_all, is_confined=True)
+    def __init__(self, intake: Intake, corrections: Corrections) -> None:
+        super().__init__(intake.encoding, intake.keep_all)
+        self._intake = replace(intake.anew(), is_confined=True)
         self._corrections = corrections
 
     def preview_texts(self, paths: Sequence[Path]) -> Preview:

@@ -10,7 +10,8 @@ from pathlib import Path, PurePath
 
 from verifier.corpus.labels import Label, UnnamedError, usual_names
 from verifier.corpus.platforms import by_platform, without_receipts
-from verifier.documents import Prose, UnsupportedError, archives, read_document
+from verifier.documents import Prose, UnsupportedError, archives
+from verifier.documents.cache import read_cached
 from verifier.documents.messages.exports import Exports, kind_of
 from verifier.documents.messages.sender import Sending
 from verifier.documents.plain import MAX_FILE_BYTES, check_encoding, read_bytes, reading
@@ -18,6 +19,7 @@ from verifier.documents.prose import describe
 from verifier.documents.reader import SUFFIXES
 from verifier.support.encodings import AUTO
 from verifier.support.errors import VerifierError
+from verifier.support.progress import Progress, silent
 from verifier.text.document import Document
 from verifier.text.length import word_count
 
@@ -70,7 +72,8 @@ class Intake:
     `notes` name what was passed over. `faults` stop the work, when `finish` is called.
     `files` has every file in each folder that was read, since a student whose file is a picture
     is still another's namesake. If it `is_confined`, no table may name a file outside its folder.
-    With `keep_unnamed`, some of a collection's texts may lack authors.
+    With `keep_unnamed`, some of a collection's texts may lack authors. `progress` hears of each
+    document, and the folder `cache` keeps what was read of it.
     """
 
     encoding: str = AUTO
@@ -80,6 +83,8 @@ class Intake:
     files: dict[Path, list[Path]] = field(default_factory=dict)
     is_confined: bool = False
     keep_unnamed: bool = False
+    progress: Progress = silent
+    cache: Path | None = None
     _losses: list[str] = field(default_factory=list, init=False)
 
     def __post_init__(self) -> None:
@@ -110,9 +115,10 @@ class Intake:
         )
         texts = [Text(str(path), sent.prose, path, sending=sent.sending) for path, sent in messages]
         self._note_losses(texts)
-        for path in paths:
+        for done, path in enumerate(paths):
+            self.progress("Reading the files", done, len(paths))
             try:
-                prose = read_document(path, self.encoding, self.keep_all)
+                prose = read_cached(path, self.encoding, self.keep_all, self.cache)
                 texts += self.worded(Text(str(path), prose, path))
             except VerifierError as error:
                 if isinstance(error, UnsupportedError) and not named:

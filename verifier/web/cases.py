@@ -6,15 +6,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from verifier import Corrections, Preview, VerifierError
 from verifier.documents.prose import counted
-from verifier.support.errors import VerifierError
-from verifier.support.previews import Corrections, Preview
 from verifier.web.choices import OF_READING, settings_for
 from verifier.web.inputs import Input
 from verifier.web.jobs import Job
 from verifier.web.questions import Holds, Question, Side
 from verifier.web.uploads import Store
-from verifier.web.worker import Answering, Previewing
+from verifier.web.worker import CACHE, Answering, Previewing
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries the examples inside the package; a checkout has them beside it.
@@ -86,6 +85,13 @@ class OpenCase:
         if not own.items:
             own.entries, own.picks = {}, set()
         self._read_again(_COURSE if key in _COURSE else [key])
+
+    def remove(self, key: str, items: Iterable[str]) -> None:
+        for item in items:
+            self.store.remove(key, item)
+        self.files_changed(key)
+        # It holds their text.
+        shutil.rmtree(self.store.folder / CACHE, ignore_errors=True)
 
     def set_option(self, key: str, value: str) -> None:
         self.values[key] = value

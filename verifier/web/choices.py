@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from verifier.support.errors import VerifierError
+from verifier import VerifierError
 from verifier.tasks.results.attribution import OUTSIDER
 from verifier.tasks.results.screening import FLAG_RATIO
 

@@ -1,6 +1,6 @@
 """Saving what the user ticks, types and chooses, as soon as they do."""
 
-from verifier.support.errors import VerifierError
+from verifier import VerifierError
 from verifier.web.cases import OpenCase
 from verifier.web.inputs import handle
 

@@ -6,9 +6,9 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from verifier import Preview, PreviewedText
 from verifier.corpus.labels import key, spelling
 from verifier.corpus.messages.works import SEPARATOR
-from verifier.support.previews import Preview, PreviewedText
 from verifier.web.questions import Holds, Side
 
 

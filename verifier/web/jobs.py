@@ -14,7 +14,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from verifier.support.errors import VerifierError
+from verifier import VerifierError
 from verifier.web.worker import OUTCOME, Work
 
 # -P keeps the working folder off the path, so that no upload can pass for a module.

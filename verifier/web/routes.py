@@ -15,9 +15,8 @@ from starlette.responses import FileResponse, JSONResponse, RedirectResponse, Re
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from verifier.api.review import Review
+from verifier import Review, VerifierError
 from verifier.documents.plain import MAX_TEXT_BYTES
-from verifier.support.errors import VerifierError
 from verifier.web.cases import OpenCase
 from verifier.web.edits import apply_edit
 from verifier.web.inputs import handle
@@ -127,9 +126,7 @@ class Site:
     async def remove(self, request: Request) -> Response:
         case = self._case(request)
         own, wanted = _found(case.inputs, request.path_params["side"]), request.path_params["item"]
-        for item in [item for item in own.items if wanted in ("all", handle(item))]:
-            case.store.remove(own.side.key, item)
-        case.files_changed(own.side.key)
+        case.remove(own.side.key, [item for item in own.items if wanted in ("all", handle(item))])
         return Response(status_code=204)
 
     async def edit(self, request: Request) -> Response:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import uvicorn
 
-from verifier.support.errors import VerifierError
+from verifier import VerifierError
 from verifier.web.guard import HOST, Guard
 from verifier.web.routes import Site
 

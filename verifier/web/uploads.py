@@ -9,7 +9,7 @@ from collections.abc import AsyncIterable
 from itertools import count
 from pathlib import Path
 
-from verifier.support.errors import VerifierError
+from verifier import VerifierError
 
 # For one case. A zip counts as one file, and its reader has limits of its own.
 MAX_FILES = 10_000

@@ -15,13 +15,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from verifier.api.review import Review, Role
-from verifier.support.errors import VerifierError
-from verifier.support.previews import Corrections, Preview
+from verifier import Corrections, Preview, Review, VerifierError
+from verifier.api.review import Role
 from verifier.support.progress import Progress
 from verifier.web.questions import Holds, Question, Side
 
-OUTCOME = "outcome.pickle"
+OUTCOME, CACHE = "outcome.pickle", "cache"
+# In the case's folder, as seen from the texts of one of its jobs.
+_CACHE = Path(os.pardir, os.pardir, CACHE)
 REPORT, DATA = "report.html", "result.json"
 TABLES = {"csv": "table.csv", "matrix": "matrix.csv", "frequencies": "frequencies.csv"}
 _ROLES: dict[Holds, Role] = {
@@ -46,15 +47,13 @@ class Work:
 @dataclass(frozen=True)
 class Previewing(Work):
     def do(self, progress: Progress) -> dict[str, Preview]:
-        review, previews = Review(**self.options), {}
+        review, previews = Review(reading=progress, cache=_CACHE, **self.options), {}
         paths = {side.key: own[0] for side, own in self.paths.items()}
         if {"earlier", "new"} <= paths.keys():
-            progress("Reading the class's work", 0, 1)
             both = review.preview_course(paths["earlier"], paths["new"])
             previews["earlier"], previews["new"] = both
         for side, own in self.paths.items():
             if side.key not in previews:
-                progress(f"Reading “{side.title}”", 0, 1)
                 previews[side.key] = (
                     review.preview_collection(own[0], _ROLES[side.holds])
                     if side.names_authors
@@ -80,9 +79,8 @@ class Answering(Work):
                 (options if side.key == "reference" else named)[side.key] = paths
             else:
                 given.append(paths)
-        progress("Reading the texts", 0, 1)
-        task = getattr(Review(self.corrections, **options), question.task)
-        result = task(*given, **named, progress=progress)
+        review = Review(self.corrections, reading=progress, cache=_CACHE, **options)
+        result = getattr(review, question.task)(*given, **named, progress=progress)
         progress("Writing the report", 0, 1)
         for name, content in ((REPORT, result.html()), (DATA, f"{result.json()}\n")):
             (beside / name).write_bytes(content.encode())

@@ -46,11 +46,13 @@ on("input", "[data-filter]", (box) => {
 
 on("click", "[data-all]", (button) => {
   const rows = rowsOf(button).filter((row) => !row.hidden);
-  const name = button.dataset.all === "name" && prompt(`Who wrote these ${rows.length} texts?`);
-  if (name === null || name === "") return;
+  const isNaming = button.dataset.all === "name";
+  const name = isNaming && prompt(`Who wrote these ${rows.length} texts? Leave it empty to undo your corrections.`);
+  if (name === null) return;
   for (const row of rows) {
-    const control = name ? authorOf(row) : row.querySelector(".use input");
-    Object.assign(control, name ? { value: name } : { checked: button.dataset.all === "use" });
+    const control = isNaming ? authorOf(row) : row.querySelector(".use input");
+    if (isNaming) control.value = name || control.dataset.read;
+    else control.checked = button.dataset.all === "use";
     save(control);
   }
 });
