@@ -1,8 +1,10 @@
 """Printing: results to standard output, everything else to standard error."""
 
+import math
 import re
 import sys
 import textwrap
+import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,6 +12,7 @@ from pathlib import Path
 from verifier.support.progress import Progress, silent
 
 _WIDEST = 44
+_SECONDS_BETWEEN_STATUSES = 10
 # Prose is wrapped to fit the narrowest usual terminal.
 WIDTH = 80
 _LABEL_WIDTH = 13
@@ -63,9 +66,12 @@ def show_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
 
 @contextmanager
 def progress(log: bool = False) -> Iterator[Progress]:
-    """Bars on a terminal. Elsewhere, a line a step if `log`, for work that takes minutes."""
+    """Bars on a terminal. Elsewhere, a line a step if `log`, for work that takes minutes.
+
+    A stage may end with "; " and a status, such as a search's fitness. Its bar goes once full.
+    """
     if not sys.stderr.isatty():
-        yield (lambda stage, done, total: tell(f"{stage}: {done} of {total}")) if log else silent
+        yield _log_of_steps() if log else silent
         return
 
     from rich import progress as bars
@@ -77,11 +83,28 @@ def progress(log: bool = False) -> Iterator[Progress]:
         tasks: dict[str, bars.TaskID] = {}
 
         def update(stage: str, done: int, total: int) -> None:
-            if stage not in tasks:
-                tasks[stage] = display.add_task(_printable(stage))
-            display.update(tasks[stage], completed=done, total=total)
+            name, has_status, _ = stage.partition("; ")
+            if name not in tasks:
+                tasks[name] = display.add_task("")
+            display.update(tasks[name], description=_printable(stage), completed=done, total=total)
+            if has_status and done == total:
+                display.remove_task(tasks.pop(name))
 
         yield update
+
+
+def _log_of_steps() -> Progress:
+    last = -math.inf
+
+    def log(stage: str, done: int, total: int) -> None:
+        nonlocal last
+        if "; " not in stage:
+            tell(f"{stage}: {done} of {total}")
+        elif time.monotonic() - last >= _SECONDS_BETWEEN_STATUSES:
+            last = time.monotonic()
+            tell(stage)
+
+    return log
 
 
 def _cell(value: object) -> str:

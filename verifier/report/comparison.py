@@ -16,11 +16,10 @@ from verifier.report.charts import WIDTH, Axis, Tippett
 from verifier.report.evidence import Breakdown
 from verifier.report.habits import Habit, Habits
 from verifier.report.learners import learner_weights
-from verifier.report.ordinary import Ordinary, Others
+from verifier.report.ordinary import Ordinary, Others, is_general, lexicon_of, stored_background
 from verifier.report.page import render_page
 from verifier.report.quoting import ConcordanceLine, Quoter
 from verifier.report.spread import COMMON_WORDS, Parts, Spread
-from verifier.strategies.kernel import BACKGROUND
 from verifier.tasks.compare import Examination, compare
 from verifier.text.profile import Profile
 
@@ -94,17 +93,15 @@ def _in_words(examination: Examination, breakdown: Breakdown, is_trusted: bool) 
         part: Profile.of(part) for each in examination.batch.documents for part in each.parts
     }
     unknown, *known = (profiles[route.scorer.profile(text.text)] for text in texts)
-    background = model.resources[BACKGROUND] if BACKGROUND in route.ensemble.resources else None
-    # A narrow population's commonest words include those of its subject, so it comes second.
-    stored = (background or model.reference).lexicon
-    is_general = route.bundle.language == route.language and len(stored.frequent_words) > 0
-    lexicon = stored if is_general else route.reference.lexicon
+    lexicon = lexicon_of(route)
     spread = Spread(breakdown.observations, list(dict.fromkeys(known)), unknown, lexicon)
     habits, quoter = Habits(spread), Quoter(zip(texts, (unknown, *known), strict=True))
     # Other writers are those on whom most of the ratio rests.
     main = route.scorer if is_trusted else route.scorer.alone
     members = route.population.members if route.population and is_trusted else ()
-    others = Others([model.document(text.text) for text in members], main.reference, background)
+    others = Others(
+        [model.document(text.text) for text in members], main.reference, stored_background(route)
+    )
 
     def entry(habit: Habit) -> Entry:
         lines = [[*map(quoter.line, side.examples)] for side in (habit.known, habit.unknown)]
@@ -126,7 +123,9 @@ def _in_words(examination: Examination, breakdown: Breakdown, is_trusted: bool) 
     common_words = min(COMMON_WORDS, len(lexicon.frequent_words))
     log10_lr = examination.findings.result.log10_lr
     return {
-        "parts": Balance(_weights(spread.parts, log10_lr, common_words, is_general), log10_lr),
+        "parts": Balance(
+            _weights(spread.parts, log10_lr, common_words, is_general(route)), log10_lr
+        ),
         "common_words": common_words,
         "others": others,
         "habits": {(sign, kind): listed(sign, kind) for sign in (1, -1) for kind in _MOST_HABITS},
@@ -135,11 +134,11 @@ def _in_words(examination: Examination, breakdown: Breakdown, is_trusted: bool) 
     }
 
 
-def _weights(parts: Parts, log10_lr: float, common_words: int, is_general: bool) -> list[Weight]:
+def _weights(parts: Parts, log10_lr: float, common_words: int, are_stored: bool) -> list[Weight]:
     content = "Content words", "all but the common words, with names and numbers"
     common = (
         f"the {common_words} that most of the model's texts use, chiefly words of grammar"
-        if is_general
+        if are_stored
         else f"the {common_words} that most of the population use, perhaps some of its subject"
     )
     traced = [

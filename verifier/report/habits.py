@@ -73,18 +73,22 @@ class Habit:
 
     @property
     def gloss(self) -> str:
-        """Its marks by name. Empty if it has none outside its words."""
-        document = Document(self.spelling)
-        text, tokens = document.text, document.tokens
-        borders = np.flatnonzero(~joins(tokens))
-        spans = zip(tokens.starts[borders], tokens.ends[np.roll(borders, -1) - 1], strict=True)
-        pieces = zip(tokens.is_word[borders], spans, strict=True)
-        names: list[str] = []
-        for is_word, group in groupby(pieces, lambda piece: piece[0]):
-            own = [span for _, span in group]
-            marks = (_mark_name(text[start:end]) for start, end in own)
-            names += [f"“{text[own[0][0] : own[-1][1]]}”"] if is_word else marks
-        return "" if tokens.is_word[borders].all() else ", then ".join(names)
+        return gloss_of(self.spelling)
+
+
+def gloss_of(spelling: str) -> str:
+    """A habit's marks by name. Empty if it has none outside its words."""
+    document = Document(spelling)
+    text, tokens = document.text, document.tokens
+    borders = np.flatnonzero(~joins(tokens))
+    spans = zip(tokens.starts[borders], tokens.ends[np.roll(borders, -1) - 1], strict=True)
+    pieces = zip(tokens.is_word[borders], spans, strict=True)
+    names: list[str] = []
+    for is_word, group in groupby(pieces, lambda piece: piece[0]):
+        own = [span for _, span in group]
+        marks = (_mark_name(text[start:end]) for start, end in own)
+        names += [f"“{text[own[0][0] : own[-1][1]]}”"] if is_word else marks
+    return "" if tokens.is_word[borders].all() else ", then ".join(names)
 
 
 class Concordance:

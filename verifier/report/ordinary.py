@@ -4,11 +4,14 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from verifier.case.routing import Route
 from verifier.reference import Reference
 from verifier.reference.background import BackgroundModel
 from verifier.report.habits import Concordance, Habit, Usage
 from verifier.report.spread import WIDEST
+from verifier.strategies.kernel import BACKGROUND
 from verifier.text.document import Document
+from verifier.text.lexicon import Lexicon
 from verifier.text.views import view
 
 # Rates are called alike within this factor of each other, and unlike beyond it.
@@ -79,6 +82,25 @@ class Others:
         for block in (block for space in spaces for block in space.blocks):
             if width in (widths := _word_widths(block.view)) and key in block.keys:
                 yield Ordinary(1000 * len(widths) * float(block.rates[block.keys == key][0]))
+
+
+def stored_background(route: Route) -> BackgroundModel | None:
+    is_used = BACKGROUND in route.ensemble.resources
+    return route.scorer.model.resources[BACKGROUND] if is_used else None
+
+
+def is_general(route: Route) -> bool:
+    """Does the model store the common words of the case's language?"""
+    return route.bundle.language == route.language and len(_stored(route).frequent_words) > 0
+
+
+def lexicon_of(route: Route) -> Lexicon:
+    """Which words are common. A narrow population's include its subject's, so they come second."""
+    return _stored(route) if is_general(route) else route.reference.lexicon
+
+
+def _stored(route: Route) -> Lexicon:
+    return (stored_background(route) or route.scorer.model.reference).lexicon
 
 
 def _departs(side: Usage, rate: float) -> bool:
