@@ -21,7 +21,9 @@ TASKS = {
     "attribute": lambda v: v.attribute(WRITERS, DISPUTED),
     "screen": lambda v: v.screen(WRITERS, EXAMPLES / "submissions"),
     "sections": lambda v: v.sections(EXAMPLES / "joint.txt", candidates=WRITERS),
+    "cluster": lambda v: v.cluster(WRITERS),
     "sections alone": lambda v: v.sections(EXAMPLES / "joint.txt"),
+    "cluster long names": lambda v: v.cluster(NAMED),
     "attribute long names": lambda v: v.attribute(NAMED, write(0, 2)),
     "screen long names": lambda v: v.screen(
         NAMED, {name: [write(9, len(own[0]))] for name, own in NAMED.items()}
