@@ -43,7 +43,12 @@ def who(read):
 
 
 def test_without_corrections_it_reads_as_the_command_line_does(files):
-    files(CLASS | {"new/Ann_x.txt": None, "new/bo_x.txt": None, "new/a.png": None})
+    strays = {
+        "new/a.png": None,
+        "class/marks.csv": "name,text\nAnn,Good work.",
+        "class/x.txt": None,
+    }
+    files(CLASS | {"new/Ann_x.txt": None, "new/bo_x.txt": None} | strays)
     assert reader().course("class", "new") == Reader("auto", False).course("class", "new")
 
 

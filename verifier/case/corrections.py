@@ -92,9 +92,10 @@ class CorrectingReader(Reader):
             if nameless := [text.name for text in texts if text.author is None]:
                 notes.append(f"{_UNREAD}no author is named for {some(nameless)}.")
             texts = one_name_each([text for text in texts if text.author is not None], notes)
-        if given and not texts:
-            self.refuse(f"No text with an author is left among {some(t.name for t in given)}.")
-        layout = read.layout if read.by_author or not texts[:1] or not texts[0].author else _GIVEN
+        if not texts:
+            self.refuse("No text with an author is left in one of the collections.")
+        is_given = not read.by_author and any(text.author for text in texts)
+        layout = _GIVEN if is_given else read.layout
         return replace(read, texts=tuple(in_works(texts)), layout=layout, unnamed=())
 
     def _without_left_out(self, texts: list[Text]) -> list[Text]:

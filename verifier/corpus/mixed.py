@@ -20,7 +20,7 @@ PIECEMEAL = "authors as far as the names tell"
 
 
 def collect_mixed(path: Path, intake: Intake) -> Collection:
-    """As `collect`, where that reads it all. The texts that nobody is told for are `unnamed`."""
+    """As `collect`, where that finds several authors. The texts that nobody is told for are `unnamed`."""
     whole = collect(path, trial := intake.anew(), need_authors=True)
     unexplained = "" if whole.by_author else whole.doubt
     if not whole.by_author:
@@ -28,7 +28,7 @@ def collect_mixed(path: Path, intake: Intake) -> Collection:
     pieces = entries(path) if path.is_dir() and not table_of_authors(path) else []
     read = {part.path for text in (*whole.texts, *whole.unnamed) for part in text.parts or [text]}
     is_missing = any(is_table(each) or kind_of(each) for each in pieces if each not in read)
-    if is_missing or (len(whole.by_author) < 2 and whole.unnamed and is_folder(path)):
+    if len(whole.by_author) < 2 and (is_missing or whole.unnamed) and is_folder(path):
         again = intake.anew()
         named, rest = _piecemeal(pieces, again) if pieces else ([], list(whole.unnamed))
         guessed = _by_most_names(rest, path, again, trial)
