@@ -163,3 +163,10 @@ def test_no_table_reaches_a_file_outside(files, tmp_path, table, way):
     for preview in previews:
         assert list(who(preview).values()) == ["Bo"]
         assert "which is outside" in " ".join(preview.unread)
+
+
+def test_no_name_of_a_sender_reaches_a_file_outside(files):
+    # The folder makes the path exist here, as it does on Windows without one.
+    files({"chat.txt": CHAT, "chat.txt::x/a.txt": None, "../secret.txt": None})
+    with pytest.raises(VerifierError, match="leads out"):
+        reader().texts(Path("chat.txt::x/../../secret.txt"), "known text #")

@@ -54,16 +54,16 @@ class CorrectingReader(Reader):
         )
 
     def _read(self, given: str | Path, name: str) -> list[Text]:
+        if not isinstance(given, str):
+            _check_pick(given)
         faults = len(self._intake.faults)
         texts = super()._read(given, name)
         self._pass_over(faults)
         return self._without_left_out(texts)
 
     def _collection(self, path: Path, need_authors: bool = True) -> Collection:
+        _check_pick(path)
         intake, (place, names) = self._intake, split_names(path)
-        if SEPARATOR in str(place) and ".." in str(place).partition(SEPARATOR)[2]:
-            # Windows shortens such a path before it looks for the folders in it.
-            raise VerifierError(f"{path} leads out of the collection.")
         self._paths.append(place)
         own, faults = intake.anew(), len(intake.faults)
         is_mixed = need_authors and not names
@@ -124,6 +124,12 @@ class CorrectingReader(Reader):
     def _pass_over(self, first: int) -> None:
         self._intake.notes += [f"{_UNREAD}{fault}" for fault in self._intake.faults[first:]]
         del self._intake.faults[first:]
+
+
+def _check_pick(path: Path) -> None:
+    """A sender can call themselves `x/../../secret`, and Windows would find that file."""
+    if ".." in str(split_names(path)[0]).partition(SEPARATOR)[2]:
+        raise VerifierError(f"The name in {path} leads out of its collection.")
 
 
 def _not_about(unnamed: Iterable[Text], notes: Iterable[str]) -> list[str]:

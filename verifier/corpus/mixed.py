@@ -20,7 +20,7 @@ PIECEMEAL = "authors as far as the names tell"
 
 
 def collect_mixed(path: Path, intake: Intake) -> Collection:
-    """As `collect`, where that finds several authors. The texts that nobody is told for are `unnamed`."""
+    """As `collect`, where that finds several authors. Texts without one are `unnamed`."""
     whole = collect(path, trial := intake.anew(), need_authors=True)
     unexplained = "" if whole.by_author else whole.doubt
     if not whole.by_author:
