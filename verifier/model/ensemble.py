@@ -45,6 +45,12 @@ class Ensemble:
         return {view for learner in self.learners for view in learner.strategy.tables}
 
     @property
+    def columns(self) -> dict[str, int]:
+        """How many columns of each of `tables` are read."""
+        strategies = sorted((each.strategy for each in self.learners), key=lambda s: s.columns)
+        return {view: strategy.columns for strategy in strategies for view in strategy.tables}
+
+    @property
     def resources(self) -> set[str]:
         return {name for learner in self.learners for name in learner.strategy.resources}
 

@@ -74,11 +74,13 @@ class Reference(Memoised):
         table = self.table(view_name)
         return SparseTable.over(table.keys, table.index, self.bags(view_name, documents))
 
-    def frozen(self, view_names: Iterable[str]) -> "Reference":
-        """Return what a bundle stores: the tables of these views, without the texts."""
-        names = sorted(view_names)
+    def frozen(self, views: Iterable[str], columns: Mapping[str, int] | None = None) -> "Reference":
+        """What a bundle stores: these views' tables, or their first `columns`, and no texts."""
         counted = Reference(self.lexicon, self.fingerprints, dict(self.tables), self.documents)
-        tables = {name: counted.tabulate([name]).table(name).compact() for name in names}
+        tables = {
+            name: counted.tabulate([name]).table(name).compact((columns or {}).get(name))
+            for name in sorted(views)
+        }
         return Reference(self.lexicon, self.fingerprints, tables)
 
     def joined_by(self, documents: Iterable[Document]) -> "Reference":

@@ -93,10 +93,10 @@ class Table:
         frequencies *= (1 / np.maximum(self.totals, 1))[:, None]
         return frequencies
 
-    def compact(self) -> "Table":
-        """The same counts in the narrowest integers that hold them."""
+    def compact(self, size: int | None = None) -> "Table":
+        """The counts of the first `size` keys, in the narrowest integers that hold them."""
         narrowest = np.min_scalar_type(self.counts.max(initial=0))
-        return Table(self.keys, self.counts.astype(narrowest), self.totals)
+        return Table(self.keys[:size], self.counts[:, :size].astype(narrowest), self.totals)
 
     def extended(self, bags: Sequence[Bag]) -> "Table":
         other = Table.over(self.keys, bags)

@@ -97,6 +97,7 @@ class FineGrained(Strategy):
     """
 
     name = "fine-grained"
+    columns = _CANDIDATES
     space = (
         {**_SHARED_GENES, "distance": ("cosine", "jaccard")},
         {**_SHARED_GENES, "distance": ("euclidean", "cdf", "pdf"), "mean": MEANS},
@@ -136,27 +137,20 @@ class FineGrained(Strategy):
         return np.column_stack([column for each in sets for column in self._compare(each)])
 
     def _observe(self, batch: Batch, view: str) -> _Markers:
-        cohort, texts = batch.reference.table(view), batch.table(view)
-        rates = texts.frequencies(_CANDIDATES)
-        if not rates.size:
+        if not batch.table(view).counts.size:
             nothing = np.zeros((len(batch), 1))
             return _Markers(nothing, nothing, nothing + 1, nothing, nothing, nothing)
-        known = batch.get(_known_spread, view)
-        ordinary = batch.reference.get(_cohort_spread, view)
-        holds = texts.counts[:, :_CANDIDATES] >= self.min_count
-        qualifies = np.array([holds[rows].mean(0) >= self.known_share for rows in batch.known_rows])
-        qualifies &= (cohort.counts[:, :_CANDIDATES] > 0).mean(axis=0) >= self.reference_share
-        # Few texts say little of their spread, so the Reference's counts as one more text.
-        count = np.array([[len(rows)] for rows in batch.known_rows])
-        scale = np.sqrt(((count - 1) * known.sd**2 + ordinary.sd**2) / count) + TINY
+        known, unknown, scale = batch.get(_rates, view)
+        qualifies = batch.get(_known_holders, view, self.min_count) >= self.known_share
+        qualifies &= batch.reference.get(_cohort_holders, view) >= self.reference_share
         unsteadiness = self._unsteadiness(known)
         typical = average("arithmetic", unsteadiness, qualifies * 1.0)[:, None]
         return _Markers(
             known.mean,
-            rates[batch.unknown_rows],
+            unknown,
             scale,
             1 / (1 + ratio(unsteadiness, typical)),
-            self._divergence(known, scale, ordinary),
+            batch.get(_divergence, view, self.divergence),
             qualifies * 1.0,
         )
 
@@ -172,19 +166,6 @@ class FineGrained(Strategy):
             case "quartile-range":
                 return quartile_range
         return ratio(quartile_range, known.upper_quartile + known.lower_quartile)
-
-    def _divergence(self, known: _Distribution, scale: Floats, ordinary: _Distribution) -> Floats:
-        """The last two treat both distributions as normal."""
-        gap, sd = np.abs(known.mean - ordinary.mean), ordinary.sd + TINY
-        match self.divergence:
-            case "means":
-                return np.asarray(gap / sd)
-            case "medians":
-                return np.asarray(np.abs(known.median - ordinary.median) / sd)
-            case "area":
-                return 1 - _both_tails(gap / (scale + sd))
-        variances = scale**2 + sd**2
-        return np.asarray(gap**2 / variances / 4 + np.log(variances / (2 * scale * sd)) / 2).clip(0)
 
     def _confidence(self, seen: _Markers) -> Floats:
         def scaled(values: Floats) -> Floats:
@@ -234,8 +215,41 @@ class FineGrained(Strategy):
         return average(self.mean, np.exp(-(gap**2) / 2), weights)
 
 
-def _known_spread(batch: Batch, view: str) -> _Distribution:
+def _rates(batch: Batch, view: str) -> tuple[_Distribution, Floats, Floats]:
+    """The known texts' rates, the unknown's, and the scale on which they are compared."""
     rates = batch.table(view).frequencies(_CANDIDATES)
+    known, ordinary = _known_spread(batch, rates), batch.reference.get(_cohort_spread, view)
+    # Few texts say little of their spread, so the Reference's counts as one more text.
+    count = np.array([[len(rows)] for rows in batch.known_rows])
+    scale = np.sqrt(((count - 1) * known.sd**2 + ordinary.sd**2) / count) + TINY
+    return known, rates[batch.unknown_rows], scale
+
+
+def _divergence(batch: Batch, view: str, kind: str) -> Floats:
+    """The last two treat both distributions as normal."""
+    (known, _, scale), ordinary = batch.get(_rates, view), batch.reference.get(_cohort_spread, view)
+    gap, sd = np.abs(known.mean - ordinary.mean), ordinary.sd + TINY
+    match kind:
+        case "means":
+            return np.asarray(gap / sd)
+        case "medians":
+            return np.asarray(np.abs(known.median - ordinary.median) / sd)
+        case "area":
+            return 1 - _both_tails(gap / (scale + sd))
+    variances = scale**2 + sd**2
+    return np.asarray(gap**2 / variances / 4 + np.log(variances / (2 * scale * sd)) / 2).clip(0)
+
+
+def _known_holders(batch: Batch, view: str, min_count: int) -> Floats:
+    holds = batch.table(view).counts[:, :_CANDIDATES] >= min_count
+    return np.array([holds[rows].mean(axis=0) for rows in batch.known_rows])
+
+
+def _cohort_holders(reference: Reference, view: str) -> Floats:
+    return np.asarray((reference.table(view).counts[:, :_CANDIDATES] > 0).mean(axis=0))
+
+
+def _known_spread(batch: Batch, rates: Floats) -> _Distribution:
     by_side = np.empty((len(_Distribution._fields), len(batch.known_sides), rates.shape[1]))
     sizes = np.array([len(side) for side in batch.known_sides])
     for size in set(sizes.tolist()):

@@ -42,6 +42,7 @@ class Impostors(CohortStrategy):
 
     name = "impostors"
     cost = 4.0
+    columns = _FEATURES
     space = (
         {
             "view": (

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
+from verifier.reference.reference import VOCABULARY_SIZE
 from verifier.strategies.batch import Batch
 from verifier.support.arrays import Floats, Ints
 from verifier.text.lexicon import Lexicon
@@ -37,6 +38,8 @@ class Strategy(ABC):
     # True if its work grows with the distinct texts, and not with the cases. Any other strategy
     # is given a few hundred cases at a time, to bound its memory.
     gathers: ClassVar[bool] = False
+    # How many of the commonest observations in its tables it reads. A bundle keeps no more.
+    columns: ClassVar[int] = VOCABULARY_SIZE
 
     @property
     def tables(self) -> tuple[str, ...]:

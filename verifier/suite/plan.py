@@ -82,10 +82,14 @@ class Suite:
             self.plans[task.label] = plan.ready(tell)
 
     def system_plans(self, name: str) -> list[ModelPlan]:
-        """A paper's system for each corpus of its year, without the tagger that the image lacks."""
+        """A paper's system for each corpus of its year, without the tagger that the image lacks.
+
+        Of the companions it keeps those that are PAN corpora. With the few authors of the Greek
+        and Spanish corpora alone, it takes nine in ten problems of new authors for one author's.
+        """
         recipe = replace(load_recipe(name), taggers={})
         return [
-            replace(plan, recipe=recipe, companions=())
+            replace(plan, recipe=recipe, companions=tuple(s for s in plan.companions if s.examples))
             for label, plan in self.plans.items()
             if self._years[label] == SYSTEMS[name]
         ]

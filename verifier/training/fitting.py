@@ -64,7 +64,8 @@ def fit(dataset: Dataset, recipe: Recipe, seed: int, runner: Runner, ablate: boo
     ensembles = {mode: result.ensemble for mode, (result, _) in stacked.items()}
     reference = Reference.of([], tagger=recipe.tagger)
     if FROZEN in ensembles:
-        reference = stored_reference(dataset, recipe).frozen(ensembles[FROZEN].tables)
+        columns = ensembles[FROZEN].columns
+        reference = stored_reference(dataset, recipe).frozen(columns, columns)
     first, alone = stacked[recipe.modes[0]]
     figures = {
         "cross_validated": {

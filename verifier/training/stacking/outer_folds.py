@@ -5,6 +5,7 @@ In each fold, learners are tuned and fitted on one half of the authors and combi
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -101,14 +102,17 @@ def _two_folds(
 
 
 def _pooled(training: TrainingSet, recipe: Recipe, folds: Sequence[_Fold], seed: int) -> Stacked:
-    """Keep the best combination of each fold, average them, and calibrate the average."""
+    """Keep the best combinations of each fold, average them, and calibrate the average."""
     members, histories = [], {}
     log_odds: Floats = np.zeros(len(training.labels))
     for number, (whole, fresh) in enumerate(folds):
         meta = whole.rows(fresh)
-        (genome, *_), histories[f"meta {number + 1}"] = meta.search(digest(seed, number))
-        members.append((meta.learners, meta.combination(genome)))
-        repeats = [meta.cross_validate(genome, _FOLDS, seed + draw) for draw in range(_REPEATS)]
+        genomes, histories[f"meta {number + 1}"] = meta.search(digest(seed, number))
+        members += [(meta.learners, meta.combination(genome)) for genome in genomes]
+        repeats = [
+            meta.cross_validate(genome, _FOLDS, seed + draw)
+            for genome, draw in product(genomes, range(_REPEATS))
+        ]
         log_odds[fresh] = logit(np.array(repeats)).mean(axis=0)
 
     ensemble, tested = pool(members), ~training.is_extra
