@@ -18,7 +18,7 @@ from verifier.support.arrays import Bools, Floats, Ints
 _FEATURES = 2000
 _SHORT_VECTOR = 8
 # Similarities are worked out for at least this many rounds, so that configurations share them.
-_SHARED_ROUNDS = 50
+_SHARED_ROUNDS = 25
 _JACCARD_DEPTH = 500
 # Against impostors who share nothing with a side, ratios would grow without limit.
 _LARGEST_RATIO = 10

@@ -31,7 +31,7 @@ _DOMAIN_TASKS = ("DE", "DR", "EE", "GR", "SP")
 _KEPT_BACK = "english"
 
 # The corpora that have a recipe of their own in place of `default`.
-_OWN_RECIPES = {"nl15": "cross-genre", "EN": "unthinned"}
+_OWN_RECIPES = {"nl15": "cross-genre", "EN": "novels"}
 # These corpora have a handful of authors: too few for a cohort, or for weights that carry over.
 # Each companion has its weight, which is less for another kind of text.
 _COMPANIONS = {
