@@ -67,7 +67,7 @@ def test_a_grid_gives_the_features_of_its_cases(strategy):
 
 @each([strategy for strategy in ALL if not strategy.reads_texts])
 def test_a_stored_reference_gives_the_same_features(strategy):
-    stored = REFERENCE.frozen(strategy.tables)
+    stored = REFERENCE.frozen(strategy.tables, dict.fromkeys(strategy.tables, strategy.columns))
     np.testing.assert_allclose(
         strategy.features(batch_of(CASES[:2], stored)),
         strategy.features(batch_of(CASES[:2], REFERENCE)),

@@ -45,7 +45,7 @@ def inspect(
         for mode, ensemble in model.ensembles.items():
             show(f"## {mode}\n")
             _show_figures(entry["validation"], mode, ensemble)
-            _show_ensemble(ensemble)
+            _show_ensemble(ensemble, is_searched=bool(entry["validation"]["evaluations"]))
 
 
 def _show_provenance(entry: dict[str, Any]) -> None:
@@ -66,25 +66,33 @@ def _show_figures(validation: dict[str, Any], mode: str, ensemble: "Ensemble") -
     show(f"Cross-validated {how}{caveat}: {figures}")
 
 
-def _show_ensemble(ensemble: "Ensemble") -> None:
+def _show_ensemble(ensemble: "Ensemble", is_searched: bool) -> None:
     from verifier.model.learner import describe
 
     show(f"Calibration: {_settings(ensemble.calibrator)}")
     show(f"Bounds: log10 LR from {ensemble.bounds.low:.2f} to {ensemble.bounds.high:.2f}")
     show(f"Abstention: {_settings(ensemble.abstention)}")
     show(f"Weight by strategy: {_shares(ensemble)}")
-    show("Each learner's weight in each combination:\n")
-    combiners = [f"{each.combiner} {n}" for n, each in enumerate(ensemble.combinations, 1)]
+    weighted = {}
+    for number, each in enumerate(ensemble.combinations, 1):
+        used = ", ".join(str(n) for n, weight in enumerate(each.weights, 1) if weight)
+        how = f"the {each.combiner} of learners {used}"
+        if each.combiner == "logistic":
+            weighted[f"logistic {number}"] = each.weights
+            how = "logistic, with the weights below"
+        show(f"Meta-combination {number}: {how.replace('geometric', 'geometric mean')}")
+    show("Their log-odds are averaged.\n" if len(ensemble.combinations) > 1 else "")
     rows = (
         [
-            *(each.weights[index] for each in ensemble.combinations),
-            type(learner.regressor).__name__,
+            index + 1,
+            *(weights[index] for weights in weighted.values()),
+            f"{type(learner.regressor).__name__} {getattr(learner.regressor, 'kernel', '')}",
             type(learner.abstention).__name__ if learner.abstention else "",
-            describe(learner.strategy),
+            describe(learner.strategy, whole=is_searched),
         ]
         for index, learner in enumerate(ensemble.learners)
     )
-    show_table([*combiners, "Regressor", "Abstention", "Learner"], rows)
+    show_table(["Learner", *weighted, "Regressor", "Abstention", "Strategy and genes"], rows)
     show()
 
 

@@ -19,12 +19,12 @@ class Learner:
         return self.abstention.apply(scores, features) if self.abstention else scores
 
 
-def describe(strategy: Strategy) -> str:
-    """A strategy's name, its view, and the genes in which it departs from its defaults."""
+def describe(strategy: Strategy, whole: bool = False) -> str:
+    """A strategy's name, its view, and its genes: all, or those that depart from the defaults."""
     genes = {gene: getattr(strategy, gene.name) for gene in fields(strategy)}
     shown = (
         value if gene.name == "view" else f"{gene.name}={value}"
         for gene, value in genes.items()
-        if gene.name == "view" or value != gene.default
+        if whole or gene.name == "view" or value != gene.default
     )
     return " ".join([strategy.name, *shown])

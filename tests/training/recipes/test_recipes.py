@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from tests.synthetic import case, labelled
-from verifier import VerifierError
+from verifier import VerifierError, train
 from verifier.model.bundle import Bundle, store
 from verifier.ratios.metrics import auc
 from verifier.strategies.batch import Batch
@@ -38,19 +38,40 @@ def brief(name):
 
 def test_moreau15_plus_keeps_the_papers_protocol():
     paper, ours = load_recipe("moreau15"), load_recipe("moreau15-plus")
-    assert (ours.tuning.search, ours.meta.search) == (paper.tuning.search, paper.meta.search)
+    assert ours.tuning.search == paper.tuning.search
+    assert (ours.meta.protocol, ours.meta.search.stages) == ("select", paper.meta.search.stages)
     assert any(name.startswith("starred") for name in searched_views(ours, False))
 
 
-def test_the_search_recipe_without_its_search_is_the_default():
-    search = load_recipe("search")
-    default = load_recipe("default")
-    assert (search.fixed, search.problems) == (default.fixed, default.problems)
-    assert replace(search.meta, search=None) == default.meta
+def test_the_default_stacks_both_families_and_drops_no_learner_for_its_score():
+    recipe = load_recipe("default")
+    recipe = replace(recipe, modes=("frozen",), tuning=replace(recipe.tuning, search=BRIEF))
+    ensemble = fit(DATASET, recipe, 0, Runner()).model.ensemble("frozen")
+    used = {learner.strategy for learner in ensemble.learners}
+    assert {each.name for each in used} >= {"impostors", "fine-grained", "similarity", "contrast"}
+    assert len(used & {*recipe.strategies("frozen")}) > 0.9 * len(recipe.strategies("frozen"))
+
+
+def test_the_best_meta_models_of_both_folds_are_averaged_and_shown(cli, training_corpus, tmp_path):
+    (tmp_path / "mine.toml").write_text(
+        """base = "moreau15"
+        taggers = {}
+        tuning.strategies = [{ strategy = "fine-grained", genes.views = [["char:4"]] }]
+        tuning.search = { stages = [{ population = 6, folds = 2, max_generations = 1 }], keep = 4 }
+        meta.search = { stages = [{ population = 8, folds = 2, max_generations = 1 }], keep = 3 }"""
+    )
+    (folder,) = train(training_corpus, tmp_path / "models", recipe=tmp_path / "mine.toml", jobs=1)
+    bundle = Bundle.open(folder)
+    model = bundle.model(*bundle.entries)
+    assert len(model.ensemble("frozen").combinations) == 6
+    assert model.reference.table("char:4").counts.shape[1] == 1000
+    shown = cli("inspect", folder).out
+    assert re.search(r"Meta-combination 6: the (mean|median|geometric mean) of learners \d", shown)
+    assert shown.count("reference_share=") == len(model.ensemble("frozen").learners)
 
 
 @pytest.mark.parametrize(
-    "name", sorted({*BUILT_IN} - {"moreau15-plus", "general", "style", "other"})
+    "name", sorted({*BUILT_IN} - {"moreau15-plus", "unthinned", "general", "style", "other"})
 )
 def test_every_recipe_learns_and_survives_storage(name, tmp_path):
     fitted = fit(DATASET, brief(name), 0, Runner())
@@ -83,7 +104,9 @@ def test_the_meta_search_sees_a_quarter_that_no_learner_was_fitted_on(monkeypatc
     )
     recipe = brief("moreau15")
     recipe = replace(
-        recipe, tuning=replace(recipe.tuning, strategies=recipe.tuning.strategies[-1:])
+        recipe,
+        tuning=replace(recipe.tuning, strategies=recipe.tuning.strategies[-1:]),
+        meta=replace(recipe.meta, protocol="select"),
     )
     figures = fit(DATASET, recipe, 0, Runner()).figures
 
