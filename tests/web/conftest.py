@@ -18,7 +18,7 @@ class Served:
     """`verifier serve`, with a temporary folder of its own in which to look for what it keeps."""
 
     def __init__(self, temporary):
-        self.temporary = temporary
+        self.temporary, self.held = temporary, []
         self.process = subprocess.Popen(
             [sys.executable, "-m", "verifier", "serve", "--port", "0", "--no-browser"],
             stdout=subprocess.PIPE,
@@ -64,6 +64,7 @@ class Served:
             for worker in psutil.Process(self.process.pid).children():
                 if "worker" in " ".join(worker.cmdline()):
                     worker.suspend()
+                    self.held.append(worker)
                     return worker
             time.sleep(0.01)
         pytest.fail("no worker was started")
@@ -75,6 +76,8 @@ def serving(temporary):
     try:
         yield served
     finally:
+        for worker in filter(psutil.Process.is_running, served.held):
+            worker.kill()
         served.process.terminate()
         _, complaints = served.process.communicate(timeout=PATIENCE)
     assert "Traceback" not in complaints, complaints
