@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from verifier.report.attribution import apart
 from verifier.report.charts import Axis, Tippett
 from verifier.report.comparison import posterior
 from verifier.report.figures import hundredths, level, percent, ratio, signed
+from verifier.report.text_map import apart
 
 
 def test_rounding_never_strengthens_a_claim():

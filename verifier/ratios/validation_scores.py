@@ -1,6 +1,5 @@
 """Validation scores: the ratios that a model gave to problems that it was not fitted on."""
 
-import math
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -9,6 +8,7 @@ from verifier.ratios.figures import figures, resampled_figures
 from verifier.ratios.intervals import bootstrap
 from verifier.support.arrays import Bools, Floats, Ints
 from verifier.support.results import Validation
+from verifier.support.summary import wilson
 
 # The problems of each class that stand for a case. More would be less like it in length.
 _LIKE = 150
@@ -104,7 +104,7 @@ def validation_of(scores: ValidationScores) -> Validation:
         # A few groups may agree by luck, but problems that share texts never tell more than
         # separate ones would. No resample shows an error that was never seen: the rule of three
         # bounds its rate.
-        low, high = _wilson(measured[name], problems)
+        low, high = wilson(measured[name], problems)
         widest = min(low, ends[name][0]), max(high, ends[name][1])
         ends[name] = widest if measured[name] else (0.0, min(3 / min(count, problems), 1))
     basis = "{}, with typically {:,} known and {:,} questioned words".format(
@@ -115,13 +115,6 @@ def validation_of(scores: ValidationScores) -> Validation:
     return Validation(
         **measured, intervals=ends, problems=len(same), basis=basis, tested_on=_tested_on(scores)
     )
-
-
-def _wilson(share: float, trials: int) -> tuple[float, float]:
-    """The 95% score interval of a share of independent trials."""
-    added = 1.96**2 / trials
-    reach = math.sqrt(added * share * (1 - share) + added**2 / 4)
-    return (share + added / 2 - reach) / (1 + added), (share + added / 2 + reach) / (1 + added)
 
 
 def _tested_on(scores: ValidationScores) -> str:

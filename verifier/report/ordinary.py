@@ -60,7 +60,7 @@ class Others:
         low, high = sorted(side.rate for side in sides)
         if habit.share < 0:
             is_between = usual is None or low < usual.rate < high
-            return is_between and high >= _FACTOR * low and _differ(*sides)
+            return is_between and high >= _FACTOR * low and differ(*sides)
         if usual is None:
             return high < _FACTOR * low
         nearer = min(abs(low - usual.rate), abs(high - usual.rate))
@@ -109,7 +109,7 @@ def _departs(side: Usage, rate: float) -> bool:
     return abs(side.uses - expected) - _CONTINUITY >= _DEVIATIONS * math.sqrt(expected)
 
 
-def _differ(one: Usage, other: Usage) -> bool:
+def differ(one: Usage, other: Usage) -> bool:
     """Are the uses divided between the sides less evenly than chance would readily divide them?"""
     uses, share = one.uses + other.uses, one.tokens / (one.tokens + other.tokens)
     spread = math.sqrt(uses * share * (1 - share))

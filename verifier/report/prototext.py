@@ -17,7 +17,7 @@ _OFFICIAL_KEYS = {
 
 
 def write_prototext(path: Path, figures: Mapping[str, float]) -> None:
-    official = {theirs: figures[ours] for theirs, ours in _OFFICIAL_KEYS.items()}
+    official = {theirs: figures[ours] for theirs, ours in _OFFICIAL_KEYS.items() if ours in figures}
     with atomic_writer(path) as file:
         for key, value in {**figures, **official}.items():
             file.write(f'measure {{\n  key: "{key}"\n  value: "{value:.3f}"\n}}\n')

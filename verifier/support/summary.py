@@ -1,5 +1,6 @@
 """The answer in plain words, which the terminal, the reports and the app all show first."""
 
+import math
 import re
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
@@ -64,6 +65,13 @@ def one_in(share: float) -> str:
     # No test here is large enough to tell 1 in 37 from 1 in 38.
     step = 1 if among < 20 else 5 if among < 100 else 10 ** (len(str(int(among))) - 2)
     return f"about 1 in {step * round(among / step):,}"
+
+
+def wilson(share: float, trials: int) -> tuple[float, float]:
+    """The 95% score interval of a share of independent trials."""
+    added = 1.96**2 / trials
+    reach = math.sqrt(added * share * (1 - share) + added**2 / 4)
+    return (share + added / 2 - reach) / (1 + added), (share + added / 2 + reach) / (1 + added)
 
 
 def error_rate(share: float, tests: str, highest: float | None = None) -> str:
