@@ -35,7 +35,7 @@ _OWN_RECIPES = {"nl15": "cross-genre", "EN": "novels"}
 # These corpora have a handful of authors: too few for a cohort, or for weights that carry over.
 # Each companion has its weight, which is less for another kind of text.
 _COMPANIONS = {
-    "EN": {"english-fanfiction": 0.25, "books": 0.25},
+    "EN": {"english-fanfiction": 0.25, "books": 0.25, "long extracts": 0.25},
     "en15": {"dialogue of books": 0.25},
     "el15": {"GR": 1.0},
     "es15": {"SP": 1.0},
