@@ -41,10 +41,6 @@ class Job:
     def is_running(self) -> bool:
         return not self._task.done()
 
-    @property
-    def is_cancelled(self) -> bool:
-        return self._is_cancelled
-
     async def wait(self, seconds: float | None = None) -> None:
         await asyncio.wait([self._task], timeout=seconds)
 

@@ -22,7 +22,7 @@ _TABLE_LABELS = {
     "matrix": "Every pair (CSV)",
     "frequencies": "Word frequencies (CSV)",
 }
-# About 80,000 words. Chromium lays out a page of this length in a second or so.
+# About 80,000 words. A text may be thirty times as long, which would hold up the browser.
 _CHARACTERS_SHOWN = 500_000
 _Passage = tuple[str, str | None]
 

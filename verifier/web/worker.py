@@ -10,6 +10,7 @@ import pickle
 import shutil
 import sys
 import threading
+from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -33,15 +34,16 @@ _ROLES: dict[Holds, Role] = {
 
 
 @dataclass(frozen=True)
-class Work:
+class Work(ABC):
     """`layout` has the stored file or folder that each name stands for. `paths` are the sides'."""
 
     layout: Mapping[str, Path]
     paths: Mapping[Side, Sequence[str]]
     options: Mapping[str, Any]
 
+    @abstractmethod
     def do(self, progress: Progress) -> object:
-        raise NotImplementedError
+        """What it returns is pickled for the server."""
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ let batches = 0;
 export const sent = () => sending;
 export const isSending = () => batches > 0;
 
-// `found` resolves to pairs of a name, with its folders, and a file. It says whether all arrived.
+// `found` gives pairs of a name, with its folders, and a file. The promise says whether all arrived.
 function send(side, found) {
   batches++;
   sending = sending.then(() => sendAll(side, found)).catch(complain).finally(() => batches--);
