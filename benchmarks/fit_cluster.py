@@ -23,6 +23,7 @@ from verifier.cli.console import show_table
 from verifier.model.model import GENERAL
 from verifier.ratios.logistic import fit_logistic
 from verifier.ratios.partitions import bcubed
+from verifier.support.arrays import Bools, Floats
 from verifier.tasks import hands
 from verifier.tasks.grouping import Grouping
 from verifier.tasks.pairwise import Pairwise
@@ -34,10 +35,9 @@ english-coursework english-drama english-journalism english-letters english-mail
 english-restaurants english-speeches english-usenet greek-parliament portuguese-journalism
 spanish-learners spanish-novels"""
 _PENALTY = 0.02
-# Sets by one hand or all different count double, so that each is about a quarter of the prior.
-# On sources left out, that found one hand in 62% of such sets instead of 46%, and wrongly in 6%
-# of the rest instead of 4%.
-_EXTREME = 2
+# By the fewest texts of a set: the prior of one hand, and of all different among the rest. Small
+# sets are drawn by one hand half of the time. With that prior, half of the rest passed for one.
+_PRIORS = {3: (1 / 3, 1 / 2), 6: (1 / 4, 1 / 3), 12: (1 / 8, 1 / 6)}
 # A set's pairs are not independent, so one of more texts than this counts no more.
 _MOST_WEIGHT = 20
 
@@ -61,34 +61,43 @@ def scored(data: Path) -> Iterator[Scored]:
 
 def fit(sets: Sequence[Scored], names: Sequence[Sequence[str]]) -> tuple[hands.Weights, ...]:
     """`names` has the terms of each regression."""
-    rows = [], [], []
-    for each in (each for each in sets if len(each.authors) > 2):
-        terms, count, writers = (
-            hands.terms_of(each.pairs),
-            len(each.authors),
-            len(set(each.authors)),
-        )
-        is_one, is_all = writers == 1, writers == count
-        rows[0].append(([terms[name] for name in names[0]], [is_one], [_EXTREME if is_one else 1]))
-        if not is_one:
-            rows[1].append(
-                ([terms[name] for name in names[1]], [is_all], [_EXTREME if is_all else 1])
-            )
-            first, second = pairs = np.triu_indices(count, 1)
-            design = [np.broadcast_to(terms[name], (count, count))[pairs] for name in names[2]]
-            weights = np.full(len(first), min(count / _MOST_WEIGHT, 1) / len(first))
-            rows[2].append(
-                (np.transpose(design), each.authors[first] == each.authors[second], weights)
-            )
-    return tuple(map(_regression, names, rows))
-
-
-def _regression(names: Sequence[str], rows: list[tuple]) -> hands.Weights:
-    designs, targets, shares = zip(*rows, strict=True)
-    design, start = np.vstack(designs), np.zeros(len(names))
-    weights = fit_logistic(
-        lambda w: (design @ w, design), start, np.hstack(targets), np.hstack(shares), _PENALTY
+    one = [each for each in sets if len(each.authors) > 2]
+    several = [each for each in one if len(set(each.authors)) > 1]
+    is_one = [len(set(each.authors)) == 1 for each in one]
+    is_all = [len(set(each.authors)) == len(each.authors) for each in several]
+    return (
+        _of_sets(one, np.array(is_one), names[0], 0),
+        _of_sets(several, np.array(is_all), names[1], 1),
+        _of_pairs(several, names[2]),
     )
+
+
+def _of_sets(sets: list[Scored], truth: Bools, names: Sequence[str], prior: int) -> hands.Weights:
+    """Among sets of like size, those with the answer weigh as much as its prior says."""
+    bands = np.digitize([len(each.authors) for each in sets], list(_PRIORS)) - 1
+    priors = np.array(list(_PRIORS.values()))[bands, prior]
+    drawn = (np.bincount(bands, truth) / np.bincount(bands))[bands]
+    shares = np.where(truth, priors / drawn, (1 - priors) / (1 - drawn))
+    terms = (hands.terms_of(each.pairs) for each in sets)
+    return _regression(names, np.array([[own[n] for n in names] for own in terms]), truth, shares)
+
+
+def _of_pairs(sets: list[Scored], names: Sequence[str]) -> hands.Weights:
+    designs, truths, shares = [], [], []
+    for each in sets:
+        terms, count = hands.terms_of(each.pairs), len(each.authors)
+        first, second = pairs = np.triu_indices(count, 1)
+        designs.append([np.broadcast_to(terms[name], (count, count))[pairs] for name in names])
+        truths.append(each.authors[first] == each.authors[second])
+        shares.append(np.full(len(first), min(count / _MOST_WEIGHT, 1) / len(first)))
+    return _regression(names, np.hstack(designs).T, np.hstack(truths), np.hstack(shares))
+
+
+def _regression(
+    names: Sequence[str], design: Floats, truth: Bools, shares: Floats
+) -> hands.Weights:
+    start = np.zeros(len(names))
+    weights = fit_logistic(lambda w: (design @ w, design), start, truth, shares, _PENALTY)
     return dict(zip(names, weights.round(2).tolist(), strict=True))
 
 

@@ -18,7 +18,7 @@ from verifier import VerifierError
 from verifier.cli.console import show_table
 from verifier.support.cores import available_cores
 
-WORKS = ("corpora", "compare", "population", "attribute", "sizes", "stream")
+WORKS = ("corpora", "compare", "population", "attribute", "cluster", "sizes", "stream")
 _RELEASE = "84e8488"
 _USUAL_CHARACTERS, _PAIR_CHARACTERS = 5500, 20_000
 # Just under 16 MB, the limit for one file, with the characters that take several bytes.
@@ -38,12 +38,18 @@ class Row(NamedTuple):
     ours: Cost
     theirs: Cost
     target: float | None = None
+    # The most seconds and megabytes that the work may take on two cores, where that is promised.
+    limits: tuple[int, int] | None = None
 
     def cells(self) -> list[object]:
         ours, theirs = self.ours, self.theirs
         ratios = ours.seconds / theirs.seconds, ours.cpu_seconds / theirs.cpu_seconds
         times = [self.work, ours.seconds, self.yardstick, theirs.seconds]
-        return [*times, ratios[0], self.target and f"{self.target:g}", ratios[1], ours.megabytes]
+        target, limits = self.target and f"{self.target:g}", None
+        if self.limits:
+            is_met = ours.seconds <= self.limits[0] and ours.megabytes <= self.limits[1]
+            limits = "{} s, {:,} MB: ".format(*self.limits) + ("met" if is_met else "missed")
+        return [*times, ratios[0], target, ratios[1], ours.cpu_seconds, ours.megabytes, limits]
 
 
 @dataclass(frozen=True)
@@ -85,7 +91,17 @@ class Bench:
         texts = write_files(self.scratch / "asked", map(self._write, [_USUAL_CHARACTERS] * 1000))
         ours = measure(*VERIFIER, "attribute", candidates, texts)
         profiles = measure(sys.executable, "-m", "benchmarks.profiles", candidates, texts)
-        yield Row("attribute, 1,000 texts, 100 authors", "profiling the texts", ours, profiles, 2)
+        work = "attribute, 1,000 texts, 100 authors"
+        yield Row(work, "profiling the texts", ours, profiles, 2, (15, 1024))
+
+    def cluster(self) -> Iterator[Row]:
+        many, tenth = (
+            write_files(self.scratch / f"set{n}", map(self._write, [_USUAL_CHARACTERS] * n))
+            for n in (500, 50)
+        )
+        ours, fewer = (measure(*VERIFIER, "cluster", texts) for texts in (many, tenth))
+        # Ten times the texts have 102 times the pairs.
+        yield Row("cluster, 500 texts", "a tenth of the texts", ours, fewer, 102, (30, 1024))
 
     def sizes(self) -> Iterator[Row]:
         long, tenth = (self._compare(f"part{n}", 1, _LONGEST_CHARACTERS // n) for n in (1, 10))
@@ -132,7 +148,8 @@ class Bench:
 
 
 def show(rows: Iterator[Row]) -> None:
-    header = ["Work", "Seconds", "Against", "Seconds", "Ratio", "Target", "By CPU", "Peak MB"]
+    header = ["Work", "Seconds", "Against", "Seconds", "Ratio", "Target", "By CPU"]
+    header += ["CPU seconds", "Peak MB", "Limits"]
     show_table(header, [row.cells() for row in rows])
     print()
 

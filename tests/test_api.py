@@ -16,6 +16,7 @@ TASKS = {
     "attribute": lambda v, q=QUESTIONED, **k: v.attribute(WRITERS, q, **k),
     "screen": lambda v, q=QUESTIONED, **k: v.screen(WRITERS, {"Ada": q}, **k),
     "sections": lambda v, q=QUESTIONED, **k: v.sections(q, known=KNOWN, **k),
+    "cluster": lambda v, q=QUESTIONED, **k: v.cluster([*WRITERS.values(), q], **k),
 }
 
 

@@ -6,7 +6,8 @@ import pytest
 
 from tests import synthetic
 from verifier import VerifierError
-from verifier.support.outputs import guard_outputs
+from verifier.support.outputs import MATRIX_CORNER, guard_outputs
+from verifier.support.spreadsheets import write_csv
 
 NOT_OURS = "not one of this program's earlier results"
 EVALUATE = "evaluate --truth truth.txt --answers theirs.txt"
@@ -35,6 +36,11 @@ def case(tmp_path, monkeypatch):
         ("sections long.txt --csv", "table.csv"),
         ("sections --candidates earlier new/Ada/2.txt --csv", "table.csv"),
         ("screen earlier new --report", "page.html"),
+        ("cluster earlier --csv", "table.csv"),
+        ("cluster earlier --matrix", "matrix.csv"),
+        ("cluster earlier --frequencies", "words.csv"),
+        ("cluster earlier --frequencies", "table_with_frequencies.txt"),
+        ("cluster earlier --figures", "out/map.svg"),
         ("run -j 1 -i corpus -o out --details", "details.csv"),
         ("run -j 1 -i corpus -o", "out/answers.txt"),
         ("run -j 1 -i corpus --pan13 -o", "out/answers.txt"),
@@ -44,7 +50,7 @@ def case(tmp_path, monkeypatch):
     ],
 )
 def test_an_output_replaces_its_like_and_no_other_file(cli, models, case, command, output):
-    arguments = [*command.split(), "out" if command.endswith("-o") else output]
+    arguments = [*command.split(), "out" if command.endswith(("-o", "--figures")) else output]
     arguments += [] if command.startswith("evaluate") else ["-m", models]
     assert [cli(*arguments).code, cli(*arguments).code] == [0, 0]
     (case / output).write_text("My only copy.\n")
@@ -64,6 +70,12 @@ def test_an_earlier_output_that_is_now_the_input_stays(cli, case):
         b"author,text\r\nAnn,So we left.\r\n",
         b"author,text,log10_lr,flagged,verdict,warnings,notes\r\n",
         b"text,best,verdict,someone_else,words,warnings,log10_lr A,probability A,grade\r\n",
+        b"text,cluster,author,words,probability,stability,warnings,checked\r\n",
+        b"log10_lr of one author,a,b,mean\r\na,,0.5,0.5\r\nb,0.5,,0.5\r\n",
+        b"log10_lr of one author,a,b\r\na,,0.5\r\nb,0.5,\r\nmean,0.5,0.5\r\n",
+        b'"A_one" "B_two"\r\n"the" 4.123456 3.123456\r\n',
+        b'"A_one"\t"B_two"\r\n"the"\t4.123456\t3.5\r\n',
+        b'<svg xmlns="http://www.w3.org/2000/svg"/>',
         b"A 0.731\nB 0.5\n",
         b"Interest rose to 1.250\nin the spring.\n",
         b'{"id": "a", "value": 0.7310585}\n',
@@ -82,7 +94,9 @@ def test_a_look_alike_is_not_ours(tmp_path, content):
 def test_an_empty_file_and_long_answers_may_go_but_no_link_or_pipe(tmp_path):
     (tmp_path / "empty").touch()
     (tmp_path / "long").write_text("problem-17 0.731\n" * 70_000)
-    guard_outputs([tmp_path / "empty", tmp_path / "long"])
+    names = [f"text {number}" for number in range(500)]
+    write_csv(tmp_path / "wide", [[MATRIX_CORNER, *names], *([n, *[-0.25] * 500] for n in names)])
+    guard_outputs([tmp_path / "empty", tmp_path / "long", tmp_path / "wide"])
     (tmp_path / "link").symlink_to("empty")
     os.mkfifo(tmp_path / "pipe")
     for name in ("link", "pipe"):

@@ -10,7 +10,7 @@ from verifier.api.verifier import Verifier
 from verifier.cli import options
 from verifier.cli.console import close, progress, show, tell
 from verifier.cli.summaries import CAVEAT, answer, paragraphs
-from verifier.tasks.results.clustering import STABLE, ClusteredText, Clustering
+from verifier.tasks.results.clustering import ClusteredText, Clustering
 
 
 @options.with_verifier
@@ -52,8 +52,10 @@ def cluster(
 
 def _in_words(result: Clustering) -> Iterator[str]:
     for group in result.groups:
-        mark = "stable" if group.stability >= STABLE else "unstable"
-        yield f"Group {group.number}: {len(group.members)} texts, {mark} ({group.stability:.2f})"
+        yield (
+            f"Group {group.number}: {len(group.members):,} texts, {group.verdict} "
+            f"(stability {group.stability:.2f})"
+        )
         yield from (_line(result.texts[place]) for place in group.members)
     grouped = {place for group in result.groups for place in group.members}
     rest = [text for place, text in enumerate(result.texts) if place not in grouped]
@@ -61,13 +63,13 @@ def _in_words(result: Clustering) -> Iterator[str]:
         if own := [text for text in rest if bool(text.point) == is_compared]:
             yield heading
             yield from map(_line, own)
-    basis = {"Stability": f"How much of a group comes back under noise, from 0 to 1. {CAVEAT}"}
+    basis = {"Stability": "How much of a group comes back under noise, from 0 to 1."}
     if result.agreement is not None:
         basis["Authors"] = (
             f"The groups agree with the known authors at a BCubed F of {result.agreement:.2f}, "
             "where 1 is wholly. Those names played no part in the grouping."
         )
-    yield f"\n{paragraphs(**basis)}"
+    yield f"\n{paragraphs(**basis)}\n\n{CAVEAT}"
 
 
 def _line(text: ClusteredText) -> str:

@@ -11,7 +11,7 @@ from verifier.report.legend import keys_of
 from verifier.report.page import render_page
 from verifier.report.text_map import placed
 from verifier.tasks.findings import Findings
-from verifier.tasks.results.clustering import STABLE, ClusteredText, Clustering
+from verifier.tasks.results.clustering import ClusteredText, Clustering
 
 
 def render(findings: Findings[Clustering], command: Sequence[str]) -> str:
@@ -32,7 +32,6 @@ def render(findings: Findings[Clustering], command: Sequence[str]) -> str:
         placed=placed,
         ties=ties,
         shortened=shortened,
-        stable=STABLE,
     )
 
 

@@ -1,9 +1,11 @@
 """Telling this program's earlier outputs, which a new one may replace, from every other file."""
 
+import csv
 import os
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from io import StringIO
 from pathlib import Path
 
 from verifier.support.errors import VerifierError
@@ -23,20 +25,22 @@ _HEADINGS = (
     rf"text,best,verdict,someone_else,[a-z0-9_,]*warnings{_CANDIDATES}",
     r"author,text,log10_lr,flagged,[a-z0-9_,]+,warnings"
     r"(,machine_log10_lr,machine_reason,flagged_for,habits)?",
-    rf"start,end,part,log10_lr,[a-z0-9_,]+,opening{_CANDIDATES}",
+    rf"start,end,part,log10_lr,[a-z0-9_,]+,opening{_CANDIDATES}(,label,across_log10_lr)?",
     r"text,cluster,[a-z0-9_,]+,warnings",
     r"corpus,id,answer,language,bundle,[a-z0-9_,]+,(fault|cautions)",
 )
 # How each kind of output opens. A new kind needs a line here, or it can be written only once.
 _OPENINGS = (
     *(rf"{headings}\r?\n" for headings in _HEADINGS),
-    rf"{MATRIX_CORNER},[^\n]*\n([^\n]*,-?[\d.]*\r\n)+\Z",
     # R drops a number's last zeros, so stylo's own table of frequencies is not taken for ours.
     rf'("{FREQUENCIES_CORNER}",|(?="))[^\n]*"\r\n("[^"\n]+"([,\t]\d+\.\d{{6}})+\r\n)+\Z',
     rf"<!-- {FIGURE_MARK} -->\n<svg ",
     r"([^\n]+ [01]\.\d{3}\r?\n)+\Z",
     r'(\{"id": "[^\n]*", "value": [01]\.\d{1,3}\}\r?\n)+\Z',
     r'measure \{\n  key: .*key: "c_at_1"',
+    r'measure \{\n  key: "(macro_f1|bcubed_f)"',
+    # PAN's answers for attribution and clustering. Its truth has their names, and other spacing.
+    r'\[\n(\n\]\n\Z| \{"unknown-text": "[^\n]*", "predicted-author": | \[?\{"document1?": )',
     r"# Training report: [^\n]*\n\nEach strategy is scored",
     r'\{\}\Z|\{\n "\w+": \{(\}\n\}\Z|.*"(auc_at_matched_lengths|same_topic_auc)": )',
     # The PDF must open as Matplotlib's do: a paper that includes the plot inherits its mark.
@@ -88,10 +92,20 @@ def read_opening(path: Path) -> bytes:
 def _is_earlier_output(path: Path) -> bool:
     """An empty file counts, since scripts reserve a name by making one, and nothing is lost."""
     opening = read_opening(path)
-    if len(opening) == _OPENING_BYTES:
+    if is_cut := len(opening) == _OPENING_BYTES:
         opening = opening[: opening.rfind(b"\n") + 1]
     known = any(re.match(each.encode(), opening, re.DOTALL) for each in _OPENINGS)
-    return known or is_report(opening) or not path.stat().st_size
+    return known or is_report(opening) or _is_matrix(opening, is_cut) or not path.stat().st_size
+
+
+def _is_matrix(opening: bytes, is_cut: bool) -> bool:
+    """Its rows are named as its columns are, so one to which its reader added either is theirs."""
+    with suppress(csv.Error):
+        if opening.startswith(f"{MATRIX_CORNER},".encode()):
+            (_, *columns), *rows = csv.reader(StringIO(opening.decode(errors="replace"), ""))
+            names = [row[0] for row in rows if len(row) == len(columns) + 1]
+            return len(names) == len(rows) and names == columns[: len(rows) if is_cut else None]
+    return False
 
 
 def _refusal(output: Path, what: str) -> VerifierError:

@@ -65,16 +65,7 @@ def cluster(
     hands = Hands.of(terms_of(pairs))
     grouping = Grouping.of(hands, authors)
     probabilities = hands.overall(sigmoid(hands.log_odds))
-    sources = _sources(selection)
-    clusters = tuple(
-        _clusters(
-            grouping.groups,
-            stability(hands, grouping.groups, authors),
-            probabilities,
-            places,
-            sources,
-        )
-    )
+    clusters = tuple(_clusters(grouping, hands, authors, places, _sources(selection)))
     shown = _matrix(probabilities, places, len(given))
     points = dict(zip(places.tolist(), coordinates(probabilities).round(6).tolist(), strict=True))
     texts = tuple(_texts(given, selection, clusters, shown, points))
@@ -128,14 +119,17 @@ def _sources(selection: Selection) -> dict[int, int]:
 
 
 def _clusters(
-    groups: Ints, stabilities: Floats, probabilities: Floats, places: Ints, sources: dict[int, int]
+    grouping: Grouping, hands: Hands, authors: int | None, places: Ints, sources: dict[int, int]
 ) -> Iterator[Cluster]:
-    for group, steadiness in enumerate(stabilities.round(6).tolist()):
-        rows = np.flatnonzero(groups == group)
+    weakest = grouping.weakest()
+    for group, share in enumerate(stability(hands, grouping.groups, authors).round(6).tolist()):
+        rows = np.flatnonzero(grouping.groups == group)
         own = set(places[rows].tolist())
         own |= {copy for copy, source in sources.items() if source in own}
-        pairs = probabilities[np.ix_(rows, rows)][np.triu_indices(len(rows), 1)]
-        yield Cluster(group + 1, tuple(sorted(own)), steadiness, _mean(pairs.tolist()))
+        pairs = hands.log_odds[np.ix_(rows, rows)][np.triu_indices(len(rows), 1)]
+        probability = _mean(hands.overall(sigmoid(pairs)).tolist())
+        last = float(hands.overall(np.array(weakest[group]))) if group in weakest else None
+        yield Cluster(group + 1, tuple(sorted(own)), share, probability, last)
 
 
 def _texts(

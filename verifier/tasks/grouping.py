@@ -15,10 +15,13 @@ from verifier.support.arrays import Floats, Ints
 from verifier.tasks.hands import Hands
 
 # Groups are joined while their pairs' mean probability is above the first number plus the second
-# times that of all pairs. Of the cuts that `benchmarks/fit_cluster.py` lists, this has the best
-# BCubed F over all kinds of set.
+# times that of all pairs. Of the cuts that `benchmarks/fit_cluster.py` lists, several have the same
+# BCubed F, to within .01, and this one favours no kind of set.
 CUT = (0.15, 0.8)
 _ROUNDS = 40
+# Standard deviations, of log-odds and of the cut's logarithm. With these, the stability of 942
+# groups averaged .50, and their overlap with the nearest true author's texts .48.
+_PAIR_NOISE, _CUT_NOISE = 1.0, 0.4
 
 
 class Tree(NamedTuple):
@@ -60,40 +63,43 @@ class Grouping(NamedTuple):
             authors = 1 if hands.one > hands.all_different else len(hands.log_odds)
         return _grouped(squareform(hands.log_odds, checks=False), authors, cut)
 
+    def weakest(self) -> dict[int, float]:
+        """The height of the last join in each group that has one."""
+        nodes, last = self.groups.tolist(), {}
+        for (first, _), height in zip(
+            self.tree.joined[: self.joins], self.tree.heights, strict=False
+        ):
+            nodes.append(nodes[first])
+            last[nodes[first]] = float(height)
+        return last
+
 
 def stability(hands: Hands, groups: Ints, authors: int | None = None) -> Floats:
     """For each group, its mean overlap with the nearest group when the texts are grouped again.
 
-    Each time, the pairs' log-odds get noise as large as their spread about their two groups' mean.
-    One hand and all different count too, by their probabilities, unless `authors` is given.
+    Each time, noise is added to the pairs' log-odds and to the height of the cut. One hand and all
+    different count too, by their probabilities, unless `authors` is given.
     """
-    log_odds, count = squareform(hands.log_odds, checks=False), len(groups)
-    first, second = np.sort(groups[np.array(np.triu_indices(count, 1))], axis=0)
-    # A lone text's pairs with other lone texts would each be a mean of their own.
-    is_lone = np.bincount(groups) == 1
-    first, second = (np.where(is_lone[each], count, each) for each in (first, second))
-    spread = _spread(log_odds, first * (count + 1) + second) if count > 2 else 0.0
     # The older generator's stream is frozen, so a new numpy gives the same answer.
-    noise = np.random.RandomState(0)
-    rounds = (log_odds + noise.normal(0, spread, len(log_odds)) for _ in range(_ROUNDS))
-    shaken = np.mean([best_overlaps(groups, _grouped(r, authors).groups) for r in rounds], axis=0)
+    log_odds, noise = squareform(hands.log_odds, checks=False), np.random.RandomState(0)
+
+    def again() -> Floats:
+        shaken = log_odds + noise.normal(0, _PAIR_NOISE, len(log_odds))
+        factor = noise.lognormal(0, _CUT_NOISE)
+        regrouped = _grouped(shaken, authors, (CUT[0] * factor, CUT[1] * factor))
+        return best_overlaps(groups, regrouped.groups)
+
+    overlaps: Floats = np.mean([again() for _ in range(_ROUNDS)], axis=0)
     if authors is not None:
-        return np.asarray(shaken)
+        return overlaps
     sizes, rest = np.bincount(groups), 1 - hands.one - hands.all_different
-    return np.asarray(hands.one * sizes / count + hands.all_different / sizes + rest * shaken)
+    return hands.one * sizes / len(groups) + hands.all_different / sizes + rest * overlaps
 
 
-def _grouped(log_odds: Floats, authors: int | None, cut: tuple[float, float] = CUT) -> Grouping:
+def _grouped(log_odds: Floats, authors: int | None, cut: tuple[float, float]) -> Grouping:
     tree = Tree.of(probabilities := sigmoid(log_odds))
     if authors is None:
         joins = int(np.sum(tree.heights > cut[0] + cut[1] * probabilities.mean()))
     else:
         joins = len(tree.heights) + 1 - authors
     return Grouping(tree, joins, tree.groups(joins))
-
-
-def _spread(values: Floats, classes: Ints) -> float:
-    """The standard deviation within classes."""
-    _, which, sizes = np.unique(classes, return_inverse=True, return_counts=True)
-    rest = values - (np.bincount(which, values) / sizes)[which]
-    return float(np.sqrt(rest @ rest / max(len(values) - len(sizes), 1)))

@@ -19,18 +19,18 @@ Terms = Mapping[str, Floats | float]
 Weights = Mapping[str, float]
 
 ONE_HAND: Weights = {
-    "constant": 2.34,
-    "fewness": 3.47,
-    "farthest": 5.89,
-    "length": 1.0,
-    "coherence": -1.62,
+    "constant": 1.25,
+    "size": 0.49,
+    "farthest": 5.88,
+    "length": 1.04,
+    "structure": -2.34,
 }
 ALL_DIFFERENT: Weights = {
-    "constant": 0.22,
-    "fewness": 4.09,
-    "level": -3.16,
-    "coherence": -6.6,
-    "closest": -1.0,
+    "constant": 0.75,
+    "fewness": -3.19,
+    "level": -3.66,
+    "coherence": -6.74,
+    "closest": -1.22,
 }
 PAIR: Weights = {
     "constant": 0.0,
@@ -43,7 +43,7 @@ PAIR: Weights = {
 
 # No term is carried beyond the sets that were fitted on.
 _MOST_TEXTS, _WORDS = 50, (20, 1500)
-_USUAL_WORDS = 300
+_USUAL_TEXTS, _USUAL_WORDS = 20, 300
 # In log10. It keeps a set in which all pairs are alike from having its rounding errors magnified.
 _LEAST_SPREAD = 0.02
 
@@ -85,6 +85,8 @@ def terms_of(pairs: Pairwise) -> Terms:
     shares = np.square((likeness / spread).clip(0))
     through = shares / (shares.sum(axis=1, keepdims=True) + 1) @ likeness
     neighbours = (through + through.T) / 2
+    # Where there are groups, a pair that is alike is also alike through its neighbours.
+    coherence = (likeness * neighbours)[is_pair].mean() / spread**2
     return {
         "outside": pairs.outside,
         "within": pairs.within,
@@ -94,8 +96,9 @@ def terms_of(pairs: Pairwise) -> Terms:
         "size": np.log(min(count, _MOST_TEXTS)),
         "length": np.log(pairs.words.clip(*_WORDS) / _USUAL_WORDS).mean(),
         "level": pairs.outside[is_pair].mean(),
-        # Where there are groups, a pair that is alike is also alike through its neighbours.
-        "coherence": (likeness * neighbours)[is_pair].mean() / spread**2,
+        "coherence": coherence,
+        # The more texts show it, the less it can be chance.
+        "structure": coherence * min(count, _MOST_TEXTS) / _USUAL_TEXTS,
         "farthest": np.where(is_pair, pairs.outside, np.inf).min(axis=1).mean(),
         "closest": pairs.within[is_pair].max(),
     }

@@ -1,6 +1,9 @@
 """What `cluster` returns."""
 
+from collections import Counter
+from collections.abc import Hashable, Iterable
 from dataclasses import asdict, dataclass
+from math import comb
 from typing import Any
 
 from verifier.support.outputs import MATRIX_CORNER
@@ -8,8 +11,8 @@ from verifier.support.results import Reportable
 from verifier.support.spreadsheets import Rows
 from verifier.support.summary import NOT_THE_CHANCE, UNMEASURED, Summary, error_rate, one_in
 
-# Groups of at least this stability were mostly right in tests. `make bench-casework` has the rates.
-STABLE = 0.75
+# Hennig's threshold. `benchmarks/casework_cluster.py` gives how right the groups on each side are.
+_STABLE = 0.75
 
 Matrix = tuple[tuple[float | None, ...], ...]
 
@@ -39,12 +42,24 @@ class Cluster:
 
     `stability` runs from 0 to 1: how much of it comes back when the evidence is shaken.
     `probability` is the mean over its pairs of their having one author, and None without a pair.
+    `weakest` is that of its last join, between the two halves that are least alike.
     """
 
     number: int
     members: tuple[int, ...]
     stability: float
     probability: float | None
+    weakest: float | None
+
+    @property
+    def is_stable(self) -> bool:
+        return self.stability >= _STABLE and (self.weakest is None or self.weakest >= 0.5)
+
+    @property
+    def verdict(self) -> str:
+        if self.is_stable:
+            return "stable"
+        return "unstable" if self.stability < _STABLE else "may be two writers"
 
 
 @dataclass(frozen=True)
@@ -135,42 +150,48 @@ class Clustering(Reportable):
     def _headline(self) -> str:
         count = sum(len(each.members) for each in self.clusters)
         texts = f"{count:,} texts{' that could be compared' * (count < len(self.texts))}"
+        writers = "one writer" if self.hands == 1 else f"{self.hands:,} writers"
         if self.is_told:
-            return f"The {texts}, sorted into {_hands(self.hands)} as you asked"
+            return f"The {texts}, shared among {writers} as you asked"
         if self.hands == 1:
-            return f"The {texts} seem to be by one hand"
+            return f"The {texts} seem to be by one writer"
         if not self.groups:
-            return f"The {texts} seem to be by {_hands(self.hands)}, all different"
-        return f"The {texts} seem to be by about {_hands(self.hands)}"
+            return f"The {texts} seem to be by {writers}, all different"
+        return f"The {texts} seem to be by about {writers}"
 
     def _found(self) -> str:
         groups, lone = len(self.groups), self.hands - len(self.groups)
-        stable = sum(each.stability >= STABLE for each in self.groups)
-        if not groups:
-            found = ["No two texts are put together."]
-        elif self.hands == 1:
-            found = ["All are in one group."]
-        else:
-            alone = {0: "", 1: ", and 1 text stands alone"}.get(
-                lone, f", and {lone:,} texts stand alone"
-            )
+        stable = sum(each.is_stable for each in self.groups)
+        found = ["No two are put together."]
+        if groups:
+            alone = f", and {lone:,} stand{'s' * (lone == 1)} alone" * (lone > 0)
+            which = {0: "None is", 1: "1 is"}.get(stable, f"{stable:,} are")
+            which = f"It is{' not' * (not stable)}" if groups == 1 else which
             found = [
-                f"There {'is 1 group' if groups == 1 else f'are {groups:,} groups'}{alone}.",
-                f"Stable when the evidence is shaken: {stable:,} of the {groups:,}."
-                if groups > 1
-                else f"The group is {'not ' * (not stable)}stable when the evidence is shaken.",
+                f"They fall into {groups:,} group{'s' * (groups > 1)} of like style{alone}.",
+                f"{which} firm enough to come back when chance variation is added to the evidence.",
             ]
-        found.append(
-            f"The chance that one person wrote them all is put at {_chance(self.one_hand)}, "
-            f"and that no two share an author at {_chance(self.all_different)}."
-        )
+        if self.errors:
+            found.append(
+                f"One writer for them all has a chance of {_chance(self.one_hand)}, and a "
+                f"different writer for each {_chance(self.all_different)}."
+            )
+        named = [text for text in self.texts if text.author is not None and text.point]
+        if together := _pairs(text.cluster for text in named):
+            mixed = together - _pairs((text.cluster, text.author) for text in named)
+            found.append(
+                f"Of the pairs put together whose authors are known, {mixed:,} of {together:,} "
+                f"{'has' if mixed == 1 else 'have'} two authors."
+            )
         return " ".join(found)
 
     def _errors(self) -> str:
         if not (errors := self.errors):
             return UNMEASURED
         if self.hands == 1:
-            said = f"It found one hand in {error_rate(errors.false_one, 'sets by several people')}."
+            said = (
+                f"It found one writer in {error_rate(errors.false_one, 'sets by several people')}."
+            )
         elif not self.groups:
             sets = "sets in which some texts did share an author"
             said = f"It called all different {error_rate(errors.false_apart, sets)}."
@@ -191,12 +212,13 @@ class Clustering(Reportable):
         told = "" if self.is_told else " If you know the number of authors, give it (--authors)."
         return (
             "Check whether the groups follow subject, date or kind of text instead of authors. "
-            f"Treat each as a lead, and compare a text with the rest of its group to test it.{told}"
+            f"To test a text, compare it with the rest of its group.{told}"
         )
 
 
-def _hands(count: int) -> str:
-    return "one hand" if count == 1 else f"{count:,} hands"
+def _pairs(labels: Iterable[Hashable]) -> int:
+    """How many pairs have one label."""
+    return sum(comb(count, 2) for count in Counter(labels).values())
 
 
 def _chance(probability: float) -> str:
