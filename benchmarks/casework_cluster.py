@@ -90,6 +90,7 @@ def errors(trials: Sequence[Trial], is_told: bool) -> dict[str, object]:
     right = pairs[True, True]
     return {
         "Sets": len(trials),
+        "Most texts": max(len(each.pile.texts) for each in trials),
         "joined": pairs[False, True] / (pairs[False, True] + right),
         "parted": pairs[True, False] / (pairs[True, False] + right),
         "false_one": fmean(false_one),

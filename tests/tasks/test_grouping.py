@@ -34,6 +34,10 @@ def test_clear_evidence_gives_the_true_number_of_hands(authors, groups):
     assert Grouping.of(hands_of(authors, 0.8, -0.8)).groups.tolist() == groups
 
 
+def test_close_pairs_do_not_pass_for_one_hand_though_little_speaks_against_it():
+    assert Grouping.of(hands_of("aabbc", 1.7, -0.15)).groups.tolist() == [0, 0, 1, 1, 2]
+
+
 @pytest.mark.parametrize(("log10_lr", "hands"), [(0.1, 1), (-0.1, 2)])
 def test_two_texts_are_one_comparison_at_even_odds(log10_lr, hands):
     ratios = log10_lr * (1 - np.eye(2))

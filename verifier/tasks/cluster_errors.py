@@ -1,4 +1,4 @@
-"""How often `cluster` is wrong, as `benchmarks/casework.py --jobs cluster` measures it."""
+"""How often `cluster` is wrong, as `benchmarks/casework_cluster.py` measures it."""
 
 import numpy as np
 
@@ -7,7 +7,12 @@ from verifier.tasks.results.clustering import ClusteringErrors
 
 PARAGRAPHS, LONGER = "paragraphs of 40 to 150 words", "texts of 150 to 1,200 words"
 # By the length of the texts, and whether the number of authors was given.
-_MEASURED: dict[tuple[str, bool], ClusteringErrors] = {}
+_MEASURED = {
+    (LONGER, False): ClusteringErrors(LONGER, 154, 52, 0.393, 0.509, 0.116, 0.092),
+    (LONGER, True): ClusteringErrors(LONGER, 154, 52, 0.415, 0.362, 0, 0),
+    (PARAGRAPHS, False): ClusteringErrors(PARAGRAPHS, 170, 60, 0.610, 0.787, 0.027, 0.033),
+    (PARAGRAPHS, True): ClusteringErrors(PARAGRAPHS, 170, 60, 0.576, 0.602, 0, 0),
+}
 _FEWEST_WORDS, _LONGEST_PARAGRAPH = 40, 150
 
 
@@ -19,4 +24,4 @@ def errors_for(words: Ints, authors: int | None) -> ClusteringErrors | None:
     """None for texts that are shorter than any tested, and for an answer that was dictated."""
     if np.median(words) < _FEWEST_WORDS or authors in (1, len(words)):
         return None
-    return _MEASURED.get((length_of(words), authors is not None))
+    return _MEASURED[length_of(words), authors is not None]

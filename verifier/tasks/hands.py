@@ -46,6 +46,9 @@ _MOST_TEXTS, _WORDS = 50, (20, 1500)
 _USUAL_TEXTS, _USUAL_WORDS = 20, 300
 # In log10. It keeps a set in which all pairs are alike from having its rounding errors magnified.
 _LEAST_SPREAD = 0.02
+# No set by one hand that was fitted on had ratios that differed as much as this. In one that does,
+# and has evidence of two authors, the log-odds of one hand are held low enough to show its groups.
+_MOST_CONTRAST, _DOUBTFUL = 0.5, -0.5
 
 
 class Hands(NamedTuple):
@@ -64,6 +67,8 @@ class Hands(NamedTuple):
             np.asarray(sum(weight * terms[name] for name, weight in each.items()))
             for each in weights
         )
+        if terms["contrast"] > _MOST_CONTRAST and terms["farthest"] < 0:
+            one = np.minimum(one, _DOUBTFUL)
         if len(pairs) == 2:
             # Two texts are a single comparison, at even odds.
             one = np.asarray(terms["level"] * LN_10)
@@ -100,6 +105,7 @@ def terms_of(pairs: Pairwise) -> Terms:
         # The more texts show it, the less it can be chance.
         "structure": coherence * min(count, _MOST_TEXTS) / _USUAL_TEXTS,
         "farthest": np.where(is_pair, pairs.outside, np.inf).min(axis=1).mean(),
+        "contrast": centred(pairs.outside)[is_pair].std(),
         "closest": pairs.within[is_pair].max(),
     }
 

@@ -86,6 +86,7 @@ class ClusteringErrors:
 
     length: str
     sets: int
+    most_texts: int
     joined: float
     parted: float
     false_one: float
@@ -200,7 +201,10 @@ class Clustering(Reportable):
                 f"Of the pairs of texts that it put together, {one_in(errors.joined)} were by two "
                 f"people. Of the pairs by one person, it parted {one_in(errors.parted)}."
             )
-        tested = f"The tests were on {errors.sets} sets of {errors.length}, by writers new to it."
+        tested = (
+            f"The tests were on {errors.sets} sets of up to {errors.most_texts} {errors.length}, "
+            "by writers new to it."
+        )
         return f"{said} {tested} {NOT_THE_CHANCE}"
 
     def _next_step(self) -> str:
