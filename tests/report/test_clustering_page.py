@@ -22,13 +22,13 @@ SVG = "{http://www.w3.org/2000/svg}"
 def saved(tmp_path_factory):
     folder = tmp_path_factory.mktemp("clustering")
     texts = {HOSTILE: WRITERS / "A", "Ben": WRITERS / "B", "Di": WRITERS / "D/meal.txt"}
-    return Verifier().cluster(texts, report=folder / "page.html", figures=folder), folder
+    return Verifier().cluster(texts, 3, report=folder / "page.html", figures=folder), folder
 
 
 def test_the_page_opens_with_the_answer_and_lists_the_groups(saved, read):
     result, folder = saved
     page, group = read(folder / "page.html"), result.clusters[result.texts[2].cluster - 1]
-    assert "<h1>The 5 texts seem to be by about 3 writers</h1>" in page.source
+    assert "<h1>The 5 texts, shared among 3 writers as you asked</h1>" in page.source
     _, members, stability, _ = page.row(str(group.number))
     assert members.split() == ["B", "B/journey.txt", "B", "B/meal.txt"]
     assert stability.startswith(f"{group.stability:.2f}")

@@ -147,8 +147,9 @@ def test_a_table_keeps_its_rows_without_an_author(cli, plain, tmp_path):
 
 def test_the_command_lists_groups_and_writes_the_numbers(cli, tmp_path):
     names = [WRITERS / "A", WRITERS / "B", WRITERS / "A/meal.txt", WRITERS / "D/meal.txt"]
-    ran = cli("cluster", *names, "--csv", tmp_path / "t.csv", "--matrix", tmp_path / "m.csv")
-    assert ran.out.startswith("The 5 texts seem to be by about 3 writers.")
+    outputs = "--csv", tmp_path / "t.csv", "--matrix", tmp_path / "m.csv"
+    ran = cli("cluster", *names, "--authors", 3, *outputs)
+    assert ran.out.startswith("The 5 texts, shared among 3 writers as you asked.")
     assert f"\n  {WRITERS / 'B/journey.txt'}\n  {WRITERS / 'B/meal.txt'}\n" in ran.out
     assert f"Each by itself\n  {names[3]}\n" in ran.out
     table, matrix = (
