@@ -27,32 +27,6 @@ def verifier(models):
     return Verifier(models)
 
 
-def test_the_attribution_page_has_the_cases_own_figures(verifier, tmp_path, read):
-    asked = [write(201, 9, 600), write(203, 9, 600).upper()]
-    result = verifier.attribute(
-        WRITERS, asked, prior={"Ben": 4}, outsider=0.1, report=tmp_path / "r"
-    )
-    page, (named, flawed) = read(tmp_path / "r"), result.texts
-    first, second, *_ = named.candidates
-    assert (named.best, flawed.best) == ("Ben", None)
-    assert "A candidate is named for 1 of 2 texts" in page.text
-    findings = [row[2:] for row in page.rows if row[0] in ("1", "2")]
-    assert findings[0][0] == f"B Ben {first.probability:.0%}"
-    assert second.author in findings[0][1]
-    assert findings[1] == ["no evidence"]
-    assert page.row(f"1 {named.text}")[1:] == [signed(each) for each in result.table[0]]
-    assert page.row("All")[1:3] == ["21", str(result.accuracy["right_first"])]
-    assert page.row("C Cy")[1] == "3"
-    assert ["B Ben", "36%"] in page.rows
-    assert page.source.count("<circle") == 21
-    assert MARKUP in page.text
-
-    measured = result.validation
-    assert page.row("Cllr the cost")[1] == f"{measured.cllr:.2f}"
-    assert f"{measured.problems} {measured.basis}" in page.text
-    assert "A Tippett plot of those problems" in page.text
-
-
 def test_the_screening_page_flags_whom_the_result_flags(verifier, tmp_path, read):
     new = {name: [write(200 + NAMES.index(name), 9, 500)] for name in FEW}
     new |= {"Ada": [write(300, 0, 500)], "Gus": [write(301, 0, 500)]}

@@ -1,5 +1,6 @@
 import csv
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -10,6 +11,8 @@ from verifier.case.prepare import prepare
 from verifier.case.reading import Reader
 from verifier.support.progress import silent
 from verifier.tasks.candidates import Candidates
+from verifier.tasks.discriminant import Discriminant
+from verifier.tasks.results.attribution import HeldOutWork
 from verifier.tasks.text_map import coordinates
 
 BY_BEN, BY_DI, BY_NOBODY = write(201, 9, 600), write(203, 9, 600), write(299, 9, 600)
@@ -150,3 +153,57 @@ def test_the_chapters_of_a_work_are_left_out_together(verifier, writers, tmp_pat
         fitted = {(text.author, text.work) for text in blind.route.population.members}
         assert fitted.isdisjoint((held.text.author, held.text.work) for held in fold)
         assert all(len(held.others) == 1 + (held.text.work != "book") for held in fold)
+
+
+def test_the_learner_never_sees_the_work_that_tests_it(verifier, writers, monkeypatch):
+    seen, measure = [], Discriminant.measure
+    monkeypatch.setattr(
+        Discriminant,
+        "measure",
+        lambda self, texts: seen.append((self, texts)) or measure(self, texts),
+    )
+    verifier.attribute({name: writers[name] for name in ("Ada", "Ben")}, BY_BEN)
+    *folds, (whole, _) = seen
+    assert len(whole.samples) == sum(len(texts) for _, texts in folds) == 6
+    for learnt, texts in folds:
+        assert len(learnt.samples) == 4
+        assert {sample.plain.text for sample in learnt.samples}.isdisjoint(texts)
+
+
+def test_two_candidates_are_told_apart_by_what_the_general_model_cannot_see(verifier):
+    def text(number, mark):
+        return write(210, number, 600).replace(",", mark)
+
+    dashed = {"Ann": [text(n, " -") for n in range(5)], "Bo": [text(n, " —") for n in (5, 6)]}
+    found = verifier.attribute(dashed, [text(7, " —"), text(8, " -")], outsider=0).texts
+    assert [each.candidates[0].author for each in found] == ["Bo", "Ann"]
+    assert min(each.candidates[0].probability for each in found) > 0.9
+    # One writer wrote them all, and typography must accuse nobody.
+    assert all(each.best is None and "only by typography" in each.verdict for each in found)
+    assert any("—" in marker.habit for marker in found[0].markers)
+
+
+def test_one_work_a_candidate_will_do(verifier, writers):
+    found = verifier.attribute({name: own[:1] for name, own in writers.items()}, BY_DI, outsider=0)
+    assert (found.texts[0].best, found.held_out) == ("Di", ())
+    assert found.summary.headline == "The evidence points to Di"
+    assert found.summary.errors.startswith("Not known")
+
+
+def test_the_summary_gives_the_errors_of_the_answer_that_it_gave(result):
+    works = [HeldOutWork("Ada", "", "Ada", named, "Cy") for named in ("Ada", "Ada", "Ben", None)]
+    named = replace(result, held_out=(*works, *[replace(works[0], named_as_outsider=None)] * 8))
+    assert named.summary.headline == "A candidate is named for 2 of 3 texts"
+    assert "Ben (1), Di (1)" in named.summary.found
+    assert "a wrong name in about 1 in 12 " in named.summary.errors
+    assert "named another in about 1 in 3 " in named.summary.errors
+    unnamed = replace(named, texts=result.texts[2:]).summary
+    assert unnamed.headline == "No candidate can be named"
+    assert "failed to name the true author in about 1 in 6 " in unnamed.errors
+
+
+def test_folds_are_taken_whole_until_there_are_enough_works(verifier, writers):
+    reader = Reader("utf-8", False)
+    documents = reader.case(reader.authors(writers, "all"), reader.one(BY_BEN, "it"))
+    candidates = Candidates(prepare(documents, verifier._settings), silent)
+    assert [len(candidates.held_out(enough)) for enough in (6, 7, 100)] == [6, 12, 18]

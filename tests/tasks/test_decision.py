@@ -27,12 +27,21 @@ def test_probabilities_follow_bayes():
         ([0.4, 0.01], {}, "points to someone else"),
         ([5, 2, 2, 2], {}, "less probable than all the others"),
         ([3, 3], {"A": 1000}, "does not beat B"),
+        ([11.9, 0.01], {}, "someone else is still too probable"),
     ],
 )
 def test_nobody_is_named_without_beating_everyone(ratios, options, why):
     ruling = ruled(ratios, **options)
     assert ruling.named is None
     assert why in ruling.verdict
+
+
+def test_typography_alone_gives_no_name():
+    prior, ratios = Prior.of(list("ABC"), {}, 0), np.log10([50, 1, 2])
+    assert prior.decide(ratios, np.log10([4.1, 2, 1])).named == "A"
+    doubted = prior.decide(ratios, np.log10([3.9, 2, 1]))
+    assert (doubted.named, doubted.order) == (None, [0, 2, 1])
+    assert "beats B only by typography" in doubted.verdict
 
 
 def test_a_closed_set_needs_only_the_margin():
@@ -63,6 +72,7 @@ def test_a_name_is_given_exactly_when_the_printed_rule_says(log10_lr, outsider, 
         for n, own in enumerate(ratios)
         if all(own >= 2 * other for other in [*ratios[:n], *ratios[n + 1 :], bool(outsider)])
         and odds[n] > sum(odds) - odds[n] + outsider
+        and odds[n] >= 6 * outsider
     ]
     decision = ruled(ratios, outsider, A=weight)
     assert decision.named == next(iter(deserving), None)
@@ -80,6 +90,6 @@ def test_the_others_share_the_prior_of_a_candidate_who_is_taken_off():
 
 
 def test_a_bound_too_low_for_a_name_is_warned_of():
-    # The leader's prior odds against someone else are 0.25 to 0.5, so 2 to 1 takes a ratio of 4.
+    # The leader's prior odds against someone else are 0.25 to 0.5, so 6 to 1 takes a ratio of 12.
     prior = Prior.of(list("AB"), {}, 0.5)
-    assert [len(list(prior.out_of_reach(highest))) for highest in (3.9, 4.1)] == [1, 0]
+    assert [len(list(prior.out_of_reach(highest))) for highest in (11.9, 12.1)] == [1, 0]

@@ -27,15 +27,18 @@ def primal(points, owners, asked, candidates):
 
 
 def test_it_is_ridge_regression(learnt):
-    points = learnt.space.points(learnt.samples).astype(float)
-    expected = primal(points, learnt.owners, learnt.points(ASKED), 3)
+    points = learnt.space.measure(learnt.samples).points.astype(float)
+    expected = primal(points, learnt.owners, learnt.measure(ASKED).points, 3)
     assert learnt.scores(ASKED) == pytest.approx(expected, abs=1e-5)
     assert expected.argmax(axis=1).tolist() == [0, 1, 2]
 
 
 def test_an_absent_candidate_teaches_the_regression_nothing(learnt):
-    points, asked = learnt.space.points(learnt.samples).astype(float), learnt.points(ASKED)
-    found = learnt.scores_without(asked, [0, 1, 2])
+    points, asked = (
+        learnt.space.measure(learnt.samples).points.astype(float),
+        learnt.measure(ASKED).points,
+    )
+    found = learnt.parts_without(asked, [0, 1, 2]).sum(axis=2)
     for absent, row in enumerate(found):
         kept = learnt.owners != absent
         mean = points[kept].mean(axis=0)
@@ -63,7 +66,7 @@ def test_passages_lose_nothing_and_split_no_word():
     pieces = cut(long, 2000)
     assert "".join(pieces) == long and " ".join(pieces).split() == long.split()
     assert all(1800 < len(piece) < 2200 for piece in pieces)
-    found = list(passages_of([*notes, long], 2000))
+    found = [passage for work in passages_of([*notes, long], 2000) for passage in work]
     assert sorted(" ".join(found).split()) == sorted(" ".join([long, *notes]).split())
     assert min(map(len, found)) > 1000
     assert list(map(len, cut("字" * 9000, 3000))) == [3000] * 3
@@ -85,7 +88,7 @@ def test_the_length_of_passages(lengths, expected):
 
 def test_only_one_view_sees_typography():
     space = Discriminant([[text.replace(",", " «")] for text in ASKED[:2]])
-    angled, straight = space.points([ASKED[2].replace(",", mark) for mark in (" «", ' "')])
+    angled, straight = space.measure([ASKED[2].replace(",", m) for m in (" «", ' "')]).points
     differs = [name for name, own in space.space.columns.items() if (angled != straight)[own].any()]
     assert differs == [TYPING]
 

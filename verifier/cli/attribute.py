@@ -1,8 +1,7 @@
 """`attribute`, and its result in words."""
 
-import json
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
@@ -11,12 +10,13 @@ from typer import Argument, Option
 from verifier.api.verifier import Verifier
 from verifier.cli import options
 from verifier.cli.console import close, progress, show, tell
-from verifier.cli.summaries import CAVEAT, SCALE, paragraphs, tested
+from verifier.cli.summaries import CAVEAT, SCALE, answer, paragraphs, tested
 from verifier.cli.validation import log_ratio
 from verifier.support.errors import VerifierError
-from verifier.tasks.results.attribution import OUTSIDER, Attribution
+from verifier.tasks.results.attribution import OUTSIDER, AttributedText, Attribution
 
 _RANKED = 5
+_HABITS_FOR, _HABITS_AGAINST = 3, 2
 
 
 @options.with_verifier
@@ -34,6 +34,8 @@ def attribute(
     as_json: options.AsJson = False,
     csv: options.Csv = None,
     report: options.Report = None,
+    figures: options.Figures = None,
+    frequencies: options.Frequencies = None,
 ) -> None:
     """Rank the candidates for each questioned text, and name one if the evidence is clear."""
     weights = dict(map(_weight, prior or ()))
@@ -45,16 +47,19 @@ def attribute(
             outsider=outsider,
             csv=csv,
             report=report,
+            figures=figures,
+            frequencies=frequencies,
             tell=tell,
             progress=update,
         )
+    (tell if as_json else show)(answer(result.summary))
     if as_json:
-        show(json.dumps([asdict(text) for text in result.texts], indent=2))
+        show(result.json())
     else:
         show_attribution(result)
     (tell if as_json else show)(attribution_basis(result))
     own = (f"{text.text}: {warning}" for text in result.texts for warning in text.warnings)
-    close([*result.warnings, *own], csv, report)
+    close([*result.warnings, *own], csv, report, figures)
 
 
 def show_attribution(result: Attribution) -> None:
@@ -70,7 +75,21 @@ def show_attribution(result: Attribution) -> None:
         width = max(len(name) for name, _, _ in rows)
         for name, probability, evidence in rows:
             show(f"  {name:{width}}  {probability}  {evidence}".rstrip())
+        for line in _habits(text):
+            show(line)
         show()
+
+
+def _habits(text: AttributedText) -> Iterator[str]:
+    first, second = (each.author for each in text.candidates[:2])
+    if text.markers:
+        yield f"  Uses in 1,000 words (this text / {first} / {second}):"
+    for author, most in ((first, _HABITS_FOR), (second, _HABITS_AGAINST)):
+        own = [marker for marker in text.markers if marker.favours == author][:most]
+        if listed := [
+            f"“{m.habit}” {m.rate:.1f}/{m.rate_first:.1f}/{m.rate_second:.1f}" for m in own
+        ]:
+            yield f"    for {author}: {', '.join(listed)}"
 
 
 def attribution_basis(result: Attribution) -> str:
@@ -91,7 +110,7 @@ def attribution_basis(result: Attribution) -> str:
         Prior=f"Someone else {result.prior_outsider:.3g}, {each}. See --outsider and --prior.",
         Rule=result.rule,
         Check=check,
-        Ratios=tested(result.validation),
+        General=f"The general model by itself: {tested(result.validation)}",
         Scale=f"{SCALE} {CAVEAT}",
     )
 

@@ -1,21 +1,26 @@
 """Which of the candidates wrote each questioned text, if any of them did."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from statistics import median_low
 
 import numpy as np
 
 from verifier.case.prepare import Prepared
 from verifier.case.selection import SHORT_WORDS, Selected
-from verifier.corpus.texts import Text
 from verifier.support.arrays import Floats
 from verifier.support.errors import VerifierError
 from verifier.support.progress import Progress
+from verifier.tasks.attributor import Attributor
 from verifier.tasks.candidates import Candidates
 from verifier.tasks.decision import RULE, Prior
+from verifier.tasks.discriminant import AT_ONCE
 from verifier.tasks.findings import Findings
+from verifier.tasks.markers import Markers
 from verifier.tasks.results.attribution import AttributedText, Attribution, Candidate, HeldOutWork
 from verifier.tasks.text_map import map_texts
+
+# The left-out works are dealt into this many groups, each calibrated on the others.
+_GROUPS = 10
 
 
 def attribute(
@@ -24,20 +29,20 @@ def attribute(
     candidates, questioned = several_candidates(prepared, progress), prepared.selection.questioned
     prior = Prior.of(candidates.authors, weights, outsider)
     texts = [item.text.text for item in questioned]
-    table = candidates.grid(texts, "Weighing the questioned texts")
-    candidates.validate([candidates.known[candidates.authors[n]] for n in table.argmax(1)], texts)
-    candidates.warnings += prior.out_of_reach(10**prepared.route.ensemble.bounds.high)
-    words = max(median_low(item.words for item in questioned), SHORT_WORDS)
+    attributor = Attributor(candidates, max(median_low(q.words for q in questioned), SHORT_WORDS))
+    general = candidates.grid(texts, "Weighing the questioned texts")
+    candidates.validate([candidates.known[candidates.authors[n]] for n in general.argmax(1)], texts)
+    candidates.warnings += prior.out_of_reach(
+        10 ** attributor.weighting.highest(len(prior.authors))
+    )
     return candidates.conclude(
         Attribution,
         ("Candidates", "Questioned"),
-        texts=tuple(_attributed(q, row, prior) for q, row in zip(questioned, table, strict=True)),
+        texts=tuple(_attributed(attributor, questioned, general, prior)),
         prior=prior.by_author,
         prior_outsider=outsider,
         rule=RULE,
-        held_out=tuple(
-            sorted(_check(candidates, words, outsider), key=lambda w: (w.author, w.work))
-        ),
+        held_out=tuple(sorted(_check(attributor, outsider), key=lambda w: (w.author, w.work))),
         points=map_texts(candidates, [item.text for item in questioned if not item.objection]),
     )
 
@@ -54,50 +59,55 @@ def several_candidates(prepared: Prepared, progress: Progress) -> Candidates:
     return candidates
 
 
-def _attributed(item: Selected, log10_lr: Floats, prior: Prior) -> AttributedText:
-    if item.objection:
-        log10_lr = np.zeros_like(log10_lr)
-    decision = prior.decide(log10_lr)
-    candidates = tuple(
-        Candidate(prior.authors[n], float(log10_lr[n]), float(decision.probabilities[n]))
-        for n in decision.order
-    )
-    return AttributedText(
-        text=item.text.name,
-        best=decision.named,
-        candidates=candidates,
-        someone_else=decision.someone_else,
-        verdict=f"inconclusive: {item.objection.finding}" if item.objection else decision.verdict,
-        words=item.words,
-        warnings=tuple(caution.message for caution in item.cautions),
-    )
+def _attributed(
+    attributor: Attributor, questioned: Sequence[Selected], general: Floats, prior: Prior
+) -> Iterator[AttributedText]:
+    markers = Markers(attributor.discriminant, prior.authors)
+    for start in range(0, len(questioned), AT_ONCE):
+        attributor.candidates.progress("Telling the candidates apart", start, len(questioned))
+        step = np.s_[start : start + AT_ONCE]
+        measured = attributor.discriminant.measure([item.text.text for item in questioned[step]])
+        ratios = np.stack(attributor.ratios(general[step], measured), axis=1)
+        for item, row, *text in zip(questioned[step], ratios, *measured, strict=True):
+            objection = item.objection
+            log10_lr, untyped, alone = np.zeros_like(row) if objection else row
+            decision = prior.decide(log10_lr, untyped)
+            columns = np.column_stack([log10_lr, decision.probabilities, alone]).tolist()
+            yield AttributedText(
+                text=item.text.name,
+                best=decision.named,
+                candidates=tuple(Candidate(prior.authors[n], *columns[n]) for n in decision.order),
+                someone_else=decision.someone_else,
+                verdict=f"inconclusive: {objection.finding}" if objection else decision.verdict,
+                words=item.words,
+                warnings=tuple(caution.message for caution in item.cautions),
+                markers=() if objection else tuple(markers.between(decision.order[:2], *text)),
+            )
+    attributor.candidates.progress("Telling the candidates apart", len(questioned), len(questioned))
 
 
-def _check(candidates: Candidates, words: int, outsider: float) -> Iterator[HeldOutWork]:
-    """The candidates' own works as questioned texts, under models that never saw them."""
+def _check(attributor: Attributor, outsider: float) -> Iterator[HeldOutWork]:
+    """The candidates' own works as questioned texts, each left out of the calibration too."""
+    if (left_out := attributor.left_out) is None:
+        return
     # The user's weights are about the questioned texts, and say nothing of these.
-    prior = Prior.of(candidates.authors, {}, outsider)
-    for blind, works in candidates.folds(candidates.held_out()):
-        unknowns = [_shortened(held.text, words, blind) for held in works]
-        own = blind.pairs([(held.others, u) for held, u in zip(works, unknowns, strict=True)])
-        for held, row, value in zip(works, blind.grid(unknowns), own, strict=True):
-            row[held.author] = value
-            inside = prior.decide(row)
+    prior = Prior.of(attributor.candidates.authors, {}, outsider)
+    groups = np.arange(len(attributor.works)) % _GROUPS
+    for group in np.unique(groups):
+        rows = np.flatnonzero(groups == group)
+        weighting = attributor.prior.fit(left_out.only(np.flatnonzero(groups != group)))
+        inside, outside = (
+            weighting.apply(s.only(rows)) for s in (left_out.inside, left_out.outside)
+        )
+        for place, held in enumerate(attributor.works[row] for row in rows):
+            decision = prior.decide(inside.log10_lr[place], inside.untyped[place])
+            absent = prior.without(held.author).decide(
+                outside.log10_lr[place], outside.untyped[place]
+            )
             yield HeldOutWork(
                 author=prior.authors[held.author],
                 work=held.text.work or held.text.name,
-                first=prior.authors[inside.order[0]],
-                named=inside.named,
-                named_as_outsider=prior.without(held.author)
-                .decide(np.delete(row, held.author))
-                .named,
+                first=prior.authors[decision.order[0]],
+                named=decision.named,
+                named_as_outsider=absent.named,
             )
-
-
-def _shortened(text: Text, words: int, candidates: Candidates) -> str:
-    """A novel is easier to attribute than a page, so a far longer work is cut to `words`."""
-    if text.words <= 2 * words:
-        return text.text
-    whole = candidates.profile(text.text)
-    length = whole.length * words // text.words
-    return whole.excerpt((whole.length - length) // 2, length).text

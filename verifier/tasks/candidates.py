@@ -129,8 +129,11 @@ class Candidates:
         profiles = [ready[text] for text in texts]
         return self.route.scorer.grid([[each] for each in profiles], profiles).log10_lr
 
-    def held_out(self) -> list[HeldOut]:
-        """The works whose authors have another. One author's are dealt to different folds."""
+    def held_out(self, enough: int = _MOST_HELD_OUT) -> list[HeldOut]:
+        """The works whose authors have another. One author's are dealt to different folds.
+
+        Only as many folds are taken as it takes to have `enough` works.
+        """
         chosen: list[tuple[int, HeldOut]] = []
         sides = enumerate(self.known.values())
         for author, texts in sorted(sides, key=lambda side: min(digest(t.text) for t in side[1])):
@@ -143,7 +146,9 @@ class Candidates:
                     chosen.append((turn, HeldOut(text, author, others, len(chosen) % _FOLDS)))
         # Each author has a turn before any has a second.
         chosen.sort(key=lambda each: each[0])
-        return [held for _, held in chosen[:_MOST_HELD_OUT]]
+        folds = np.bincount([held.fold for _, held in chosen], minlength=1).cumsum()
+        last = folds.searchsorted(enough)
+        return [held for _, held in chosen if held.fold <= last][:_MOST_HELD_OUT]
 
     def folds(self, works: Sequence[HeldOut]) -> Iterator[tuple["Candidates", list[HeldOut]]]:
         """Each fold's works, and the candidates under a model that was fitted without them."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ from verifier.support.arrays import Floats, Ints
 from verifier.text.bag import Bag
 from verifier.text.document import Document
 from verifier.text.index import Index
+from verifier.text.length import words_of
 from verifier.text.lexicon import Lexicon
 from verifier.text.normalise import SPACING, TYPOGRAPHY
 from verifier.text.profile import Profile
@@ -56,20 +58,24 @@ class Sample(NamedTuple):
         return self.under(name).get(view(name).using(lexicon))
 
 
+class Measured(NamedTuple):
+    """A row for each text: its point, its count of each observation, and its length."""
+
+    points: Floats
+    counts: Floats
+    words: Ints
+
+
 @dataclass(frozen=True, eq=False)
 class ViewScale:
     """One view's vocabulary, with the mean and the weight of the root of each one's frequency."""
 
     view: str
     keys: Ints
-    holders: Ints
+    index: Index
     means: Floats
     weights: Floats
     length: float
-
-    @cached_property
-    def index(self) -> Index:
-        return Index(self.keys)
 
     def points(self, roots: Floats) -> Floats:
         return unit((roots - self.means) * self.weights) * np.float32(self.length)
@@ -83,46 +89,53 @@ class FeatureSpace:
     scales: tuple[ViewScale, ...]
 
     @staticmethod
-    def fit(passages: Sequence[Sample], style: Lexicon | None) -> tuple["FeatureSpace", Floats]:
-        """Return the space, and the passages' own points in it.
+    def fit(samples: Sequence[Sample], style: Lexicon | None) -> tuple["FeatureSpace", Floats]:
+        """Return the space, and the samples' own points in it.
 
-        The frequent words of a few passages may be their topic's, so `style` brings its own.
+        The frequent words of a few samples may be their topic's, so `style` brings its own.
         """
         views = _STYLE_VIEWS if style else _VIEWS
-        lexicon = style or Lexicon.of([passage.plain for passage in passages])
+        lexicon = style or Lexicon.of([sample.plain for sample in samples])
         scales, points = [], []
         for name, weight in views.items():
-            bags = [passage.bag(name, lexicon) for passage in passages]
-            holders = holders_of(bags)
-            keys = holders.commonest(_VOCABULARY)
-            roots = _roots(bags, Index(keys), len(keys))
+            bags = [sample.bag(name, lexicon) for sample in samples]
+            index = Index(keys := holders_of(bags).commonest(_VOCABULARY))
+            roots = _roots(_counts(bags, index, len(keys)), bags)
             variances = roots.var(axis=0)
             # The median keeps an observation that hardly varies from outweighing all others.
             weights = (variances + (np.median(variances) if len(keys) else 0) + 1e-12) ** -0.5
             length = (weight / sum(views.values())) ** 0.5
-            scale = ViewScale(name, keys, holders.lookup(keys), roots.mean(axis=0), weights, length)
-            scales.append(scale)
-            points.append(scale.points(roots))
+            scales.append(ViewScale(name, keys, index, roots.mean(axis=0), weights, length))
+            points.append(scales[-1].points(roots))
         return FeatureSpace(lexicon, tuple(scales)), np.hstack(points)
 
     @cached_property
     def columns(self) -> dict[str, slice]:
-        ends = np.cumsum([len(scale.keys) for scale in self.scales]).tolist()
-        return {
-            s.view: slice(end - len(s.keys), end) for s, end in zip(self.scales, ends, strict=True)
-        }
+        borders = pairwise(np.cumsum([0, *(len(scale.keys) for scale in self.scales)]).tolist())
+        return {scale.view: slice(*own) for scale, own in zip(self.scales, borders, strict=True)}
 
-    def points(self, passages: Sequence[Sample]) -> Floats:
-        def block(scale: ViewScale) -> Floats:
-            bags = [passage.bag(scale.view, self.lexicon) for passage in passages]
-            return scale.points(_roots(bags, scale.index, len(scale.keys)))
+    @property
+    def parts(self) -> tuple[slice, slice]:
+        """The columns of the wording, and those of the typing."""
+        return slice(0, self.columns[TYPING].start), self.columns[TYPING]
 
-        return np.hstack(list(map(block, self.scales)))
+    def measure(self, samples: Sequence[Sample]) -> Measured:
+        counts, points = [], []
+        for scale in self.scales:
+            bags = [sample.bag(scale.view, self.lexicon) for sample in samples]
+            counts.append(_counts(bags, scale.index, len(scale.keys)))
+            points.append(scale.points(_roots(counts[-1], bags)))
+        words = np.array([sample.plain.get(words_of) for sample in samples])
+        return Measured(np.hstack(points), np.hstack(counts), words)
 
 
-def _roots(bags: Sequence[Bag], index: Index, size: int) -> Floats:
+def _counts(bags: Sequence[Bag], index: Index, size: int) -> Floats:
+    counts = np.zeros((len(bags), size + 1), np.float32)
+    for row, bag in zip(counts, bags, strict=True):
+        row[index.find(bag.keys)] = bag.counts
+    return counts[:, :size]
+
+
+def _roots(counts: Floats, bags: Sequence[Bag]) -> Floats:
     """Square roots of relative frequencies, whose noise hardly depends on the frequency."""
-    roots = np.zeros((len(bags), size + 1), np.float32)
-    for row, bag in zip(roots, bags, strict=True):
-        row[index.find(bag.keys)] = np.sqrt(bag.counts * np.float32(1 / max(bag.total, 1)))
-    return roots[:, :size]
+    return np.sqrt(counts / np.array([[max(bag.total, 1)] for bag in bags], np.float32))

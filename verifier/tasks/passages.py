@@ -38,13 +38,13 @@ def cut(text: str, length: int) -> list[str]:
     return [text[a:b] for a, b in pairwise([0, *map(border, range(1, count)), len(text)])]
 
 
-def passages_of(texts: Sequence[str], length: int) -> Iterator[str]:
-    """All of one author's texts. Long ones are cut, and those under half of `length` are joined."""
+def passages_of(texts: Sequence[str], length: int) -> Iterator[list[str]]:
+    """The passages of each of one author's works. Those under half of `length` are joined."""
     short: list[str] = []
     for text in sorted(texts, key=digest):
         if 2 * len(text) < length:
             short.append(text)
         else:
-            yield from cut(text, length)
+            yield cut(text, length)
     if short:
-        yield from cut("\n\n".join(short), length)
+        yield from ([each] for each in cut("\n\n".join(short), length))

@@ -1,10 +1,12 @@
 """What `attribute` returns."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 from verifier.support.results import Reportable, Validation
 from verifier.support.spreadsheets import Rows
+from verifier.support.summary import Summary
+from verifier.tasks.results.attribution_summary import summary_of
 
 # The default prior probability of someone else.
 OUTSIDER = 0.2
@@ -12,11 +14,32 @@ OUTSIDER = 0.2
 
 @dataclass(frozen=True)
 class Candidate:
-    """`probability` is after the prior, and leaves room for the others and for someone else."""
+    """`probability` is after the prior, and leaves room for the others and for someone else.
+
+    `log10_lr` joins what was learnt from the candidates with `general_log10_lr`, which is the
+    general model's for this candidate as a lone suspect.
+    """
 
     author: str
     log10_lr: float
     probability: float
+    general_log10_lr: float = 0.0
+
+
+@dataclass(frozen=True)
+class Marker:
+    """A habit that tells a text's first two candidates apart, and the one whom it `favours`.
+
+    `kind` is "words", "pattern" or "typography". In a pattern, * is any but a frequent word. The
+    rates are uses in 1,000 words: in the text, and in the known texts of the two.
+    """
+
+    habit: str
+    kind: str
+    favours: str
+    rate: float
+    rate_first: float
+    rate_second: float
 
 
 @dataclass(frozen=True)
@@ -24,7 +47,7 @@ class AttributedText:
     """`candidates` are ranked, best first. `best` is None unless the first is to be named.
 
     `someone_else` is the probability that no candidate wrote it. `verdict` says why a name was
-    given or withheld.
+    given or withheld. `markers` has the weightiest habits for the first, then those for the second.
     """
 
     text: str
@@ -34,6 +57,7 @@ class AttributedText:
     verdict: str
     words: int
     warnings: tuple[str, ...]
+    markers: tuple[Marker, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -82,6 +106,13 @@ class Attribution(Reportable):
     language: str
     genre: str
     warnings: tuple[str, ...]
+
+    @property
+    def summary(self) -> Summary:
+        return summary_of(self)
+
+    def _json_data(self) -> list[dict[str, object]]:
+        return list(map(asdict, self.texts))
 
     @property
     def table(self) -> list[list[float]]:

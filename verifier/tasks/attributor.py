@@ -1,0 +1,110 @@
+"""The evidence for each of several candidates: learnt from them, joined, and calibrated on them."""
+
+from collections import defaultdict
+from collections.abc import Sequence, Set
+from functools import cache
+
+import numpy as np
+
+from verifier.corpus.texts import Text
+from verifier.model.model import ADAPTED, STYLE_ONLY
+from verifier.strategies.kernel import BACKGROUND
+from verifier.support.arrays import Floats, Ints
+from verifier.tasks.candidates import Candidates, HeldOut
+from verifier.tasks.discriminant import AT_ONCE, Discriminant
+from verifier.tasks.features import Measured, Sample
+from verifier.tasks.passages import cut, passage_length
+from verifier.tasks.weighting import LeftOut, Ratios, Scores, Weighting
+from verifier.text.hashing import digest
+from verifier.text.lexicon import Lexicon
+
+# The passages of one work share its topic, so a long work teaches no more than this many others.
+_MOST_A_WORK = 3
+# Each fold costs a fit to the population, and no further one is tried after this many works.
+_ENOUGH_WORKS = 100
+
+
+class Attributor:
+    """It is fitted once, for questioned texts of about `words`, and can weigh any number of them.
+
+    `works` are the known works that calibrated it, and `left_out` has their scores, if any.
+    """
+
+    def __init__(self, candidates: Candidates, words: int) -> None:
+        self.candidates, route = candidates, candidates.route
+        self._whole = {author: _works(texts) for author, texts in candidates.known.items()}
+        self._length = passage_length([list(own.values()) for own in self._whole.values()])
+        self._read = cache(Sample.of)
+        self.prior = Weighting.prior(route.ensemble.bounds, route.mode == ADAPTED)
+        self.works: list[HeldOut] = []
+        folds = []
+        for blind, works in candidates.folds(candidates.held_out(_ENOUGH_WORKS)):
+            self.works += works
+            folds.append(self._leave_out(blind, works, words))
+        self.left_out, self.weighting = None, self.prior
+        if folds:
+            authors, *scores = zip(*folds, strict=True)
+            self.left_out = LeftOut(np.concatenate(authors), *map(Scores.joined, scores))
+            self.weighting = self.prior.fit(self.left_out)
+        self.discriminant = self._learn(frozenset())
+
+    def weigh(self, texts: Sequence[str], stage: str = "") -> Ratios:
+        general, measure = self.candidates.grid(texts, stage), self.discriminant.measure
+        steps = (np.s_[start : start + AT_ONCE] for start in range(0, len(texts) or 1, AT_ONCE))
+        found = [self.ratios(general[step], measure(texts[step])) for step in steps]
+        return Ratios._make(map(np.concatenate, zip(*found, strict=True)))
+
+    def ratios(self, general: Floats, texts: Measured) -> Ratios:
+        """What `weigh` gives, from the general model's log10 ratios and the measured texts."""
+        parts = self.discriminant.parts(texts.points)
+        return self.weighting.apply(_scores(self.discriminant, general, parts, texts.words))
+
+    def _learn(self, without: Set[tuple[str | None, str | None]]) -> Discriminant:
+        """Learn from all but these (author, work) pairs."""
+        sides = [
+            [text for work, text in own.items() if (author, work) not in without]
+            for author, own in self._whole.items()
+        ]
+        return Discriminant(sides, self._style(), self._read, self._length)
+
+    def _style(self) -> Lexicon | None:
+        if self.candidates.route.genre != STYLE_ONLY:
+            return None
+        scorer = self.candidates.route.scorer
+        lexicon: Lexicon = scorer.model.resources.get(BACKGROUND, scorer.reference).lexicon
+        return lexicon
+
+    def _leave_out(self, blind: Candidates, works: Sequence[HeldOut], words: int) -> LeftOut:
+        authors = [held.author for held in works]
+        unknowns = [_shortened(held.text, words) for held in works]
+        own = blind.pairs([(held.others, u) for held, u in zip(works, unknowns, strict=True)])
+        general = blind.grid(unknowns)
+        general[np.arange(len(works)), authors] = own
+        learnt = self._learn({(held.text.author, held.text.work) for held in works})
+        points, _, lengths = learnt.measure(unknowns)
+        inside, outside = (
+            _scores(learnt, general, parts, lengths)
+            for parts in (learnt.parts(points), learnt.parts_without(points, authors))
+        )
+        return LeftOut(np.array(authors), inside, outside.without(np.array(authors)))
+
+
+def _works(texts: Sequence[Text]) -> dict[str | None, str]:
+    """Each work of one author as one text."""
+    parts = defaultdict(list)
+    for text in sorted(texts, key=lambda text: digest(text.text)):
+        parts[text.work].append(text.text)
+    return {work: "\n\n".join(own) for work, own in parts.items()}
+
+
+def _scores(learnt: Discriminant, general: Floats, parts: Floats, words: Ints) -> Scores:
+    works = np.minimum(learnt.sizes, _MOST_A_WORK * learnt.works).mean()
+    return Scores.of(general, parts, learnt.sizes, float(works), words)
+
+
+def _shortened(text: Text, words: int) -> str:
+    """A novel is easier to attribute than a page, so a far longer work is cut to `words`."""
+    if text.words <= 2 * words:
+        return text.text
+    passages = cut(text.text, len(text.text) * words // text.words)
+    return passages[len(passages) // 2]

@@ -1,0 +1,116 @@
+"""The words and habits that tell a text's first candidate from its second."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+
+from verifier.support.arrays import Floats, Ints
+from verifier.tasks.discriminant import AT_ONCE, Discriminant
+from verifier.tasks.features import FRAMES, STAND_INS, TYPING, WORDS
+from verifier.tasks.results.attribution import Marker
+from verifier.text.views import Occurrences, view
+
+# Each view's name for the reader, and how many of its habits are shown for the first candidate
+# and for the second. Runs of letters are left out: the words that hold them say the same.
+_SHOWN = {WORDS: ("words", 5, 2), FRAMES: ("pattern", 2, 1), TYPING: ("typography", 2, 1)}
+_TRIED = 12
+# A habit takes this many uses, rates this many standard errors apart, and a log ratio of 2 to 1.
+_FEWEST_USES, _CLEARLY, _LEAST_EVIDENCE = 3, 2, 0.7
+_RESTORED = {ord(stand_in): mark.replace("\n", "¶") for mark, stand_in in STAND_INS.items()}
+_PIECES = re.compile(r"\w+|[^\w\s]")
+_ANY_WORD = {"*", "word", "Word"}
+
+
+class Markers:
+    """A habit is shown if the discriminant counts it for a candidate, and its rates say the same.
+
+    The discriminant spreads its weight thinly, so habits are ranked by their rates instead: by the
+    Gaussian log likelihood ratio of the root of the text's.
+    """
+
+    def __init__(self, learnt: Discriminant, authors: Sequence[str]) -> None:
+        self._learnt, self._authors = learnt, authors
+        uses, roots, squares = np.zeros((3, *learnt.weights.shape), np.float32)
+        words = np.zeros((len(authors), 1), np.float32)
+        # For each observation, a passage from which to spell it.
+        self._holder = np.full(learnt.weights.shape[1], -1)
+        for start in range(0, len(learnt.samples), AT_ONCE):
+            found = learnt.space.measure(learnt.samples[start : start + AT_ONCE])
+            for number, (_, counts, length) in enumerate(zip(*found, strict=True), start):
+                owner, rates = learnt.owners[number], counts / max(int(length), 1)
+                uses[owner] += counts
+                roots[owner] += np.sqrt(rates)
+                squares[owner] += rates
+                words[owner] += length
+                self._holder[(counts > 0) & (self._holder < 0)] = number
+        sizes, words = learnt.sizes[:, None].astype(np.float32), words.clip(1)
+        self._is_used, self._rates = uses >= _FEWEST_USES, uses / words
+        # The root of a count varies by at least 1/4 from chance alone.
+        self._variances = np.maximum(squares / sizes - np.square(roots / sizes), sizes / words / 4)
+        self._located, self._spelt = cache(self._locate), cache(self._spell)
+
+    def between(self, two: list[int], point: Floats, counts: Floats, words: int) -> list[Marker]:
+        """For one measured text: the habits that favour the first of `two`, then the second."""
+        columns = np.flatnonzero(self._is_used[two].any(axis=0))
+        rates = np.vstack([counts[columns] / max(words, 1), self._rates[two][:, columns]])
+        evidence = self._evidence(two, columns, rates, max(words, 1))
+        counted = np.subtract(*self._learnt.weights[np.ix_(two, columns)]) * point[columns]
+        evidence *= evidence * counted > 0
+        found: list[Marker] = []
+        shown: set[str] = set()
+        for side, sign in enumerate((1, -1)):
+            for name, own in self._learnt.space.columns.items():
+                kind, *most = _SHOWN.get(name, ("", 0, 0))
+                first, end = columns.searchsorted((own.start, own.stop))
+                room = len(found) + most[side]
+                for place in first + _largest(sign * evidence[first:end]) if kind else ():
+                    if len(found) == room:
+                        break
+                    habit = self._spelt(name, int(columns[place]))
+                    # N-grams that overlap are one habit.
+                    pieces = set(_PIECES.findall(habit)) - _ANY_WORD
+                    if pieces and not pieces & shown:
+                        shown |= pieces
+                        per_thousand = (1000 * rates[:, place]).tolist()
+                        found.append(Marker(habit, kind, self._authors[two[side]], *per_thousand))
+        return found
+
+    def _evidence(self, two: list[int], columns: Ints, rates: Floats, words: int) -> Floats:
+        """For the first candidate against the second. It is 0 where they do not clearly differ."""
+        text, first, second = np.sqrt(rates)
+        variances = self._variances[two][:, columns]
+        differs = (first - second) ** 2 >= _CLEARLY**2 * (1 / self._learnt.sizes[two] @ variances)
+        # A rate beyond both candidates' is no more like either of them for that.
+        text = text.clip(np.minimum(first, second), np.maximum(first, second))
+        spread = variances.sum(axis=0) + 1 / (2 * words)
+        return np.asarray(differs * ((text - second) ** 2 - (text - first) ** 2) / spread)
+
+    def _locate(self, name: str, number: int) -> Occurrences:
+        space, sample = self._learnt.space, self._learnt.samples[number]
+        return view(name).locate(sample.under(name), space.lexicon)
+
+    def _spell(self, name: str, column: int) -> str:
+        space, number = self._learnt.space, int(self._holder[column])
+        (scale,) = (scale for scale in space.scales if scale.view == name)
+        keys, starts, ends = self._located(name, number)
+        first = (keys == scale.keys[column - space.columns[name].start]).argmax()
+        text, span = self._learnt.samples[number].under(name), slice(starts[first], ends[first])
+        if name == TYPING:
+            shape = re.sub(
+                r"\w+", lambda m: "Word" if m[0][0].isupper() else "word", text.text[span]
+            )
+            return re.sub("^ | $", "␣", shape).translate(_RESTORED)
+        tokens, spelling, place = text.tokens, "", span.start
+        is_hidden = space.lexicon.is_rare(text, view(FRAMES).frequent)
+        for token in range(*tokens.starts.searchsorted((span.start, span.stop))):
+            start, end = tokens.starts[token], tokens.ends[token]
+            own = "*" if name == FRAMES and is_hidden[token] else text.text[start:end].lower()
+            spelling, place = spelling + text.text[place:start] + own, end
+        return spelling
+
+
+def _largest(evidence: Floats) -> Ints:
+    places = np.flatnonzero(evidence >= _LEAST_EVIDENCE)
+    return places[np.argsort(-evidence[places], kind="stable")[:_TRIED]]
