@@ -17,20 +17,14 @@ UNLABELLED = """[...document.querySelectorAll("input:not([hidden]), select, text
     .filter(e => !(e.labels.length || e.ariaLabel || e.textContent.trim())).map(e => e.outerHTML)"""
 DECORATION = 'no alternative: <svg class="picture"'
 MARKUP = "<img src=x onerror=alert(1)>"
+TABLE, FREQUENCIES = {"Table (CSV)": "--csv"}, {"Word frequencies (CSV)": "--frequencies"}
 # Each example as a command, and the options that write its tables.
 COMMANDS = {
     "compare": ("-k F first.txt", {}),
-    "attribute": ("writers disputed", {"Table (CSV)": "--csv"}),
-    "screen": ("writers submissions", {"Table (CSV)": "--csv"}),
-    "sections": ("--candidates writers joint.txt", {"Table (CSV)": "--csv"}),
-    "cluster": (
-        "writers",
-        {
-            "Table (CSV)": "--csv",
-            "Every pair (CSV)": "--matrix",
-            "Word frequencies (CSV)": "--frequencies",
-        },
-    ),
+    "attribute": ("writers disputed", TABLE | FREQUENCIES),
+    "screen": ("writers submissions", TABLE),
+    "sections": ("--candidates writers joint.txt", TABLE),
+    "cluster": ("writers", TABLE | FREQUENCIES | {"Every pair (CSV)": "--matrix"}),
 }
 
 

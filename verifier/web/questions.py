@@ -114,6 +114,7 @@ _ALL = (
             _REFERENCE,
         ),
         ("outsider",),
+        ("csv", "frequencies"),
     ),
     Question(
         "screen",

@@ -8,10 +8,10 @@ function on(type, selector, handle) {
   });
 }
 
-const rowsOf = (control) => [...control.closest(".side").querySelectorAll("tbody tr")];
+const rowsOf = (control) => [...control.closest("[data-side]").querySelectorAll("tbody tr")];
 const authorOf = (row) => row.querySelector(".author input");
 
-const sides = [...document.querySelectorAll(".side")];
+const sides = [...document.querySelectorAll("[data-side]")];
 sides.forEach(acceptFiles);
 on("input", "[name]", (control) => save(control));
 on("click", "[data-print]", () => print());
@@ -27,7 +27,7 @@ on("submit", "form", async (form, event) => {
 });
 
 on("click", "[data-remove]", async (button) => {
-  const side = button.closest(".side");
+  const side = button.closest("[data-side]");
   await request(`remove/${side.dataset.side}/${button.dataset.remove}`, { method: "POST" });
   await redraw();
   side.querySelector("[data-choose]").focus();
