@@ -99,11 +99,11 @@ def test_each_example_is_answered_as_on_the_command_line(user, task, cli, tmp_pa
     monkeypatch.chdir(tmp_path)
     arguments, tables = COMMANDS[task]
     outputs = {"Report": "--report", **tables}
-    options = [f"{option}=out{option}" for option in outputs.values()]
+    options = [f"{option}=out{option}.csv" for option in outputs.values()]
     printed = cli(task, "--json", *options, *arguments.split())
     assert user.download("Data (JSON)").decode() == printed.out
     for label, option in outputs.items():
-        assert user.download(label) == Path(f"out{option}").read_bytes()
+        assert user.download(label) == Path(f"out{option}.csv").read_bytes()
     assert user.tab.locator(".answer").bounding_box()["y"] < 400
     assert user.tab.inner_text("h1") not in user.tab.title()
     user.finds_it_readable()
