@@ -35,7 +35,12 @@
   for (const element of all("body *")) {
     const scrolls = getComputedStyle(element).overflowX === "auto" && element.scrollWidth > element.clientWidth;
     if (scrolls && element.querySelector("svg")) fault("chart scrolls", element);
+    if (scrolls && !element.closest("details")) fault("the answer scrolls", element);
     if (scrolls && (element.tabIndex < 0 || !element.ariaLabel)) fault("no keyboard", element);
+  }
+
+  for (const cell of all("td")) {
+    if (box(cell).width < 70 && cell.innerText.length > 25) fault("squeezed", cell);
   }
 
   for (const chart of all("svg")) {

@@ -6,7 +6,8 @@ from verifier.support.results import Validation
 def validation_lines(validation: Validation) -> list[str]:
     def figure(name: str, form: str) -> str:
         low, high = validation.intervals[name]
-        return f"{getattr(validation, name):{form}} ({low:{form}} to {high:{form}})"
+        interval = f"{low:{form}} to {high:{form}}" if high else "too few problems to tell"
+        return f"{getattr(validation, name):{form}} ({interval})"
 
     return [
         f"wrongly same {figure('false_same', '.0%')}, "

@@ -17,7 +17,7 @@ UNMEASURED = (
     "Treat what it found as a lead, and not as evidence."
 )
 
-OPTION = re.compile(r" \(--[a-z-]+\)")
+OPTION = re.compile(r" \(--[a-z-]+(?:, --[a-z-]+)*\)")
 
 # Above 1 in 4, the steps from one "1 in N" to the next are too wide to be true.
 _FRACTIONS = ((1, 4), (3, 10), (1, 3), (2, 5), (1, 2), (3, 5), (2, 3), (3, 4), (4, 5), (9, 10))
