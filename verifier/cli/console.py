@@ -13,6 +13,7 @@ from verifier.support.progress import Progress, silent
 
 _WIDEST = 44
 _SECONDS_BETWEEN_STATUSES = 10
+_SECONDS_BETWEEN_DRAWINGS = 0.1
 # Prose is wrapped to fit the narrowest usual terminal.
 WIDTH = 80
 _LABEL_WIDTH = 13
@@ -79,16 +80,25 @@ def progress(log: bool = False) -> Iterator[Progress]:
 
     columns = (bars.TextColumn("{task.description}", markup=False), bars.BarColumn())
     counts = (bars.MofNCompleteColumn(), bars.TimeElapsedColumn())
-    with bars.Progress(*columns, *counts, console=Console(stderr=True), transient=True) as display:
+    # A process with a thread that redraws cannot safely fork, and casework forks for its cores.
+    with bars.Progress(
+        *columns, *counts, console=Console(stderr=True), transient=True, auto_refresh=log
+    ) as display:
         tasks: dict[str, bars.TaskID] = {}
+        drawn = -math.inf
 
         def update(stage: str, done: int, total: int) -> None:
+            nonlocal drawn
             name, has_status, _ = stage.partition("; ")
-            if name not in tasks:
+            if is_new := name not in tasks:
                 tasks[name] = display.add_task("")
             display.update(tasks[name], description=_printable(stage), completed=done, total=total)
             if has_status and done == total:
                 display.remove_task(tasks.pop(name))
+            is_due = time.monotonic() - drawn >= _SECONDS_BETWEEN_DRAWINGS
+            if not log and (is_new or is_due or done == total):
+                display.refresh()
+                drawn = time.monotonic()
 
         yield update
 
