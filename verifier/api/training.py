@@ -6,7 +6,7 @@ from pathlib import Path
 
 from verifier.support.cores import cores_for
 from verifier.support.encodings import AUTO
-from verifier.support.errors import require_extra
+from verifier.support.errors import VerifierError, require_extra
 from verifier.support.progress import Progress, silent, unheard
 
 AnyPath = str | PathLike[str]
@@ -17,6 +17,7 @@ def train(
     models: AnyPath,
     *,
     recipe: AnyPath = "default",
+    generated: AnyPath | Sequence[AnyPath] = (),
     language: str | None = None,
     genre: str | None = None,
     seed: int = 0,
@@ -29,7 +30,8 @@ def train(
 ) -> list[Path]:
     """Train a model for each language and genre of the inputs, and return their bundles.
 
-    Each of `corpora` is a labelled corpus or a collection of texts by author.
+    Each of `corpora` is a labelled corpus or a collection of texts by author. For the recipe
+    "machine" they are people's texts, and each of `generated` has one language model's.
     The arguments are those of `verifier train`. It needs the [train] extra.
     """
     require_extra("train", "Training")
@@ -37,11 +39,24 @@ def train(
     from verifier.training.data.plans import plan_models
     from verifier.training.parallel.runner import Runner
     from verifier.training.parallel.workers import Workers
-    from verifier.training.recipes.loading import load_recipe
+    from verifier.training.recipes.loading import is_machine_recipe, load_recipe
 
-    paths = [Path(each) for each in ([corpora] if isinstance(corpora, str | PathLike) else corpora)]
+    paths, by_models = _paths(corpora), _paths(generated)
+    if is_machine_recipe(Path(recipe)):
+        from verifier.training.machine.training import train_on_files
+
+        if genre:
+            raise VerifierError("That recipe serves every genre of a language, so name none.")
+        given = paths, by_models, Path(recipe), language, encoding
+        return [train_on_files(*given, Path(models), seed, tell or unheard, progress)]
+    if by_models:
+        raise VerifierError("Texts by a language model (--generated) are for: --recipe machine")
     plans = plan_models(
         paths, load_recipe(Path(recipe)), language, genre, encoding, tell or unheard
     )
     runner = Runner(Workers(cores_for(jobs), scheduler), Path(work) if work else None, progress)
     return train_models(plans, Path(models), seed, runner)
+
+
+def _paths(given: AnyPath | Sequence[AnyPath]) -> list[Path]:
+    return [Path(each) for each in ([given] if isinstance(given, str | PathLike) else given)]

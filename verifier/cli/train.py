@@ -13,6 +13,12 @@ def train(
     corpora: options.TrainingInputs,
     models: Annotated[Path, Option("-o", "--output", help="The folder of bundles to write to.")],
     recipe: options.RecipeName = "default",
+    generated: Annotated[
+        list[Path] | None,
+        Option(
+            help="For --recipe machine: a folder of one language model's texts, named after it."
+        ),
+    ] = None,
     language: options.Language = None,
     genre: Annotated[str | None, Option(help="The name to store the model under.")] = None,
     seed: options.Seed = 0,
@@ -27,6 +33,7 @@ def train(
             corpora,
             models,
             recipe=recipe,
+            generated=generated or (),
             language=language,
             genre=genre,
             seed=seed,

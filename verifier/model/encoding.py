@@ -11,8 +11,10 @@ from verifier.model.combination import Combination
 from verifier.model.ensemble import Ensemble
 from verifier.model.genre import GenreProfile
 from verifier.model.learner import Learner
+from verifier.model.machine import MachineModel
 from verifier.model.model import Model
 from verifier.model.regressors import Logistic, SupportVectors, Tree
+from verifier.ratios.baseline import BaselineCalibrator
 from verifier.ratios.bounds import Bounds
 from verifier.ratios.calibration import Calibrator, LengthCalibrator
 from verifier.ratios.conditioning import ConditionCalibrator
@@ -21,7 +23,9 @@ from verifier.ratios.trust import Trust
 from verifier.ratios.validation_scores import ValidationSample, ValidationScores
 from verifier.reference import Reference, Table
 from verifier.reference.background import BackgroundModel, FeatureBlock, Space
+from verifier.strategies.machine import MachineWeights
 from verifier.strategies.registry import STRATEGIES, strategy_from
+from verifier.support.results import MachineValidation
 from verifier.text.lexicon import Lexicon
 
 Arrays = dict[str, Any]
@@ -30,6 +34,7 @@ Arrays = dict[str, Any]
 _TYPES: dict[str, type] = {
     "background": BackgroundModel,
     "band": Band,
+    "baseline-calibrator": BaselineCalibrator,
     "bounds": Bounds,
     "calibrator": Calibrator,
     "combination": Combination,
@@ -43,6 +48,9 @@ _TYPES: dict[str, type] = {
     "length-calibrator": LengthCalibrator,
     "lexicon": Lexicon,
     "logistic": Logistic,
+    "machine-model": MachineModel,
+    "machine-validation": MachineValidation,
+    "machine-weights": MachineWeights,
     "model": Model,
     "reference": Reference,
     "space": Space,

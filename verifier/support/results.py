@@ -7,6 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from verifier.support.errors import VerifierError
+from verifier.support.machine_summary import (
+    machine_errors,
+    machine_limits,
+    machine_misses,
+    machine_verdict,
+    with_machine,
+)
 from verifier.support.spreadsheets import Rows
 from verifier.support.summary import Summary
 from verifier.support.verdicts import summary_of
@@ -84,15 +91,29 @@ class MachineValidation:
     """How often `machine_log10_lr` reached `ratio` on texts that it was not fitted on.
 
     `found` has the share of the texts that a language model had "written", "polished" or
-    "paraphrased", and `false_flags` that of each group of people. `newest_models` are among those
-    that it has learnt from, and `basis` says what the texts were.
+    "paraphrased", and `false_flags` that of each group of people. `highest_false_flags` is the
+    upper end of the worst group's 95% interval. `newest_models` are among those that it has learnt
+    from, and `basis` says what the texts were.
     """
 
     ratio: float
     found: Mapping[str, float]
     false_flags: Mapping[str, float]
+    highest_false_flags: float
     newest_models: tuple[str, ...]
     basis: str
+
+    @property
+    def misses(self) -> str:
+        return machine_misses(self)
+
+    @property
+    def errors(self) -> str:
+        return machine_errors(self)
+
+    @property
+    def limits(self) -> str:
+        return machine_limits(self)
 
 
 @dataclass(frozen=True)
@@ -126,8 +147,12 @@ class Comparison(Reportable):
     machine_validation: MachineValidation | None = None
 
     @property
+    def machine_verdict(self) -> str | None:
+        return None if self.machine_log10_lr is None else machine_verdict(self.machine_log10_lr)
+
+    @property
     def summary(self) -> Summary:
-        return summary_of(self)
+        return with_machine(summary_of(self), self)
 
 
 @dataclass(frozen=True)

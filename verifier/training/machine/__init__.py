@@ -1,0 +1,1 @@
+"""Training the model that weighs a language model as the other possible author."""
