@@ -13,6 +13,7 @@ from benchmarks.casework_trials import (
 )
 from verifier import Verifier
 from verifier.ratios.metrics import auc
+from verifier.tasks.results.screening import LANGUAGE_MODEL
 
 STUDENTS = 300
 
@@ -23,6 +24,7 @@ def screen(verifier: Verifier, authors: Authors, draws: int) -> Rows:
         ("the same, ghost on any subject", 4, False),
         ("1 earlier text", 1, True),
     ):
+        by_model, named = [], []
         areas, said, flags = [], [], {True: [], False: []}
         for case in (classroom(authors, Random(n), 30, *design) for n in range(4 * draws)):
             result = verifier.screen(case.earlier, case.new)
@@ -31,6 +33,8 @@ def screen(verifier: Verifier, authors: Authors, draws: int) -> Rows:
             said.append(result.threshold.honest_share)
             for each, is_honest in zip(result.submissions, honest.tolist(), strict=True):
                 flags[is_honest].append(each.flagged)
+                by_model.append(LANGUAGE_MODEL in each.flagged_for)
+                named.append(each.most_like is not None)
         yield {
             "Case": name,
             "Texts": len(flags[True]) + len(flags[False]),
@@ -38,6 +42,8 @@ def screen(verifier: Verifier, authors: Authors, draws: int) -> Rows:
             "Ghosts flagged": fmean(flags[False]),
             "Honest flagged": fmean(flags[True]),
             "As it foretold": fmean(said),
+            "Taken for a model": fmean(by_model),
+            "Classmate wrongly named": fmean(named),
         }
 
 

@@ -98,6 +98,6 @@ def test_files_folders_and_strings_agree(cli, verifier, models, tmp_path):
         assert found["log10_lr"] == expected.log10_lr
     assert found.keys() >= {"probability", "verdict", "language", "genre", "warnings"}
     printed = cli("compare", "-m", models, "-k", tmp_path, paths[3]).out
-    assert re.match(
+    assert re.search(
         rf"Verdict +{expected.verdict}\nProbability +{expected.probability:.3f}", printed
     )

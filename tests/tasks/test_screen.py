@@ -8,7 +8,7 @@ from scipy.stats import norm
 
 from tests.synthetic import write
 from verifier import VerifierError
-from verifier.tasks.screen import implied_share
+from verifier.tasks.thresholds import implied_share
 
 PROMPT = (
     "Describe a place in your town that has changed since you were a child, and say whether you "

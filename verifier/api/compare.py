@@ -18,6 +18,7 @@ class CompareTask(Base):
         unknown: "Texts",
         *,
         report: AnyPath | None = None,
+        figures: AnyPath | None = None,
         progress: Progress = silent,
     ) -> Comparison:
         """Did the author of the known texts write the unknown one, or the several by one writer?
@@ -36,9 +37,10 @@ class CompareTask(Base):
         )
         side = disputed[0] if len(disputed) == 1 else "the questioned side"
         documents = as_one(documents, side, self._settings.keep_all)
-        result = compare(self._prepare(documents, None, report, progress)).findings.result
+        prepared = self._prepare(documents, None, report, progress, figures=figures)
+        result = compare(prepared).findings.result
         # The measurements take megabytes, so the page makes them anew.
         options = [word for each in arguments_of(known) for word in ("-k", each)]
         command = ["compare", *options, "--", side if len(disputed) == 1 else "FOLDER"]
         page = partial(render, "comparison", documents, self._settings, command)
-        return finish(result, page, None, report)
+        return finish(result, page, None, report, figures)

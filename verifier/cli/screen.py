@@ -1,7 +1,5 @@
 """`screen`, and its result in words."""
 
-import json
-from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
@@ -9,10 +7,10 @@ from typer import Argument, Option
 
 from verifier.api.verifier import Verifier
 from verifier.cli import options
-from verifier.cli.console import close, progress, show, show_table, tell
-from verifier.cli.summaries import SCALE, paragraphs, tested
+from verifier.cli.console import close, labelled, progress, show, show_table, tell
+from verifier.cli.summaries import SCALE, answer, paragraphs, tested
 from verifier.cli.validation import log_ratio
-from verifier.tasks.results.screening import FLAG_ADVICE, FLAG_RATIO, Screening
+from verifier.tasks.results.screening import FLAG_RATIO, ChangedHabit, Screening
 
 
 @options.with_verifier
@@ -26,45 +24,63 @@ def screen(
     as_json: options.AsJson = False,
     csv: options.Csv = None,
     report: options.Report = None,
+    figures: options.Figures = None,
 ) -> None:
-    """List a class's submissions, least like their student's earlier work first."""
+    """Flag a class's submissions that another person or a language model may have written."""
     with progress() as update:
         result = verifier.screen(
-            earlier, new, threshold=threshold, csv=csv, report=report, tell=tell, progress=update
+            earlier,
+            new,
+            threshold=threshold,
+            csv=csv,
+            report=report,
+            figures=figures,
+            tell=tell,
+            progress=update,
         )
+    (tell if as_json else show)(answer(result.summary))
     if as_json:
-        show(json.dumps([asdict(each) for each in result.submissions], indent=2))
+        show(result.json())
     else:
         show_screening(result)
     (tell if as_json else show)(screening_basis(result))
     own = (f"{each.text}: {warning}" for each in result.submissions for warning in each.warnings)
-    close([*result.warnings, *own], csv, report)
+    close([*result.warnings, *own], csv, report, figures)
 
 
 def show_screening(result: Screening) -> None:
+    for each in result.flagged_first:
+        if each.flagged:
+            show(f"{each.author}, {each.text}\n{labelled('  Flag', [each.why])}")
+            for habit in each.habits:
+                show(_changed(habit))
+            show()
     show_table(
-        ("Flag", "Student", "log10 LR", "Classmate most like it", "Submission"),
+        ("Flagged for", "Student", "log10 LR", "Model's log10 LR", "Classmate", "Submission"),
         (
             (
-                "flag" * each.flagged,
+                " and ".join(each.flagged_for),
                 each.author,
                 log_ratio(each.log10_lr),
+                None if each.machine_log10_lr is None else log_ratio(each.machine_log10_lr),
                 None
                 if each.most_like_log10_lr is None
                 else f"{each.most_like} ({log_ratio(each.most_like_log10_lr)})",
                 each.text,
             )
-            for each in result.submissions
+            for each in result.flagged_first
         ),
     )
     show()
-    count = len(result.submissions)
+    expected = f"Expected if all {len(result.submissions)} are honest"
     show_table(
-        ("--threshold", "Flagged", f"Expected if all {count} are honest", "A classmate's caught"),
+        ("--threshold", "Flagged", "Person", "Model", expected, "A classmate's caught"),
         (
             (
                 f"{each.ratio:g}{' (in use)' * (each == result.threshold)}",
                 each.flagged,
+                each.flagged_for_person,
+                each.flagged_for_machine if result.machine_validation else None,
                 f"{each.honest:.1f} ({each.honest_share:.1%})",
                 None if each.caught_share is None else f"{each.caught_share:.0%}",
             )
@@ -74,23 +90,27 @@ def show_screening(result: Screening) -> None:
     show()
 
 
+def _changed(habit: ChangedHabit) -> str:
+    sides = (("earlier", habit.earlier.line), ("now", habit.new.line))
+    lines = [f"{side}: {line[0]}[{line[1]}]{line[2]}" for side, line in sides if line]
+    # A student's text could otherwise send codes to the terminal.
+    printable = ("".join(filter(str.isprintable, each)) for each in (habit.in_words, *lines))
+    return labelled("  Habit", printable)
+
+
 def screening_basis(result: Screening) -> str:
-    """Who was left apart, and what the flags mean."""
+    """Who was left apart, and what the flags rest on."""
     lines = [
         f"Not screened: {each.author}{f', {each.text}' if each.text else ''}: {each.reason}.\n"
         for each in result.apart
     ]
-    used, count = result.threshold, len(result.submissions)
-    flags = (
-        f"{used.flagged} of {count}, where the evidence is at least {used.ratio:g} to 1 against "
-        f"the student. In an honest class of this size, expect {used.honest:.1f}. {result.basis}"
+    validation = result.machine_validation
+    models = [f"{validation.errors} {validation.limits}"] if validation else []
+    models += [
+        f"A language model was not weighed for {count:,} of them. {reason}"
+        for reason, count in result.machine_reasons.items()
+    ]
+    parts = paragraphs(
+        Flags=result.basis, Models=" ".join(models), Ratios=tested(result.validation), Scale=SCALE
     )
-    return "".join(
-        [
-            *lines,
-            "\n" * bool(lines),
-            paragraphs(Flags=flags, Ratios=tested(result.validation), Scale=SCALE),
-            "\n",
-            FLAG_ADVICE,
-        ]
-    )
+    return "".join([*lines, "\n" * bool(lines), parts])

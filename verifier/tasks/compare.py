@@ -17,11 +17,10 @@ from verifier.strategies.batch import Batch
 from verifier.support.arrays import Floats
 from verifier.support.errors import VerifierError
 from verifier.support.results import Comparison, Reading
+from verifier.support.verdicts import VERBAL_SCALE
 from verifier.tasks.advice import advice
 from verifier.tasks.findings import Findings
-
-# The least likelihood ratio, or its inverse, for each strength of support.
-VERBAL_SCALE = ((100, "strong"), (10, "moderate"), (2, "weak"))
+from verifier.tasks.machine import MachineEvidence
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +60,9 @@ def compare(prepared: Prepared) -> Examination:
     cllr = validation.cllr if validation else None
     if not questioned.objection and is_measured(route, found):
         cllr = cllr or _cross_validated_cllr(route)
-    unvalidated = "The ratio is unvalidated: no Cllr was measured for this model on such texts."
+    unvalidated = "The ratio is unvalidated: the model was not tested on such texts."
+    machine = MachineEvidence(prepared)
+    (by_machine,) = machine.weigh([(known, questioned)])
     comparison = Comparison(
         probability=1 / (1 + 10**-log10_lr),
         log10_lr=log10_lr,
@@ -75,6 +76,9 @@ def compare(prepared: Prepared) -> Examination:
         texts=(*(_reading("known", t) for t in known), _reading("questioned", questioned.text)),
         validation=validation,
         advice=advice(route, sizes, found),
+        machine_log10_lr=by_machine.log10_lr,
+        machine_reason=by_machine.reason,
+        machine_validation=machine.validation_for([by_machine]),
     )
     read = {"Questioned": [questioned.text], "Known": known}
     return Examination(Findings.of(comparison, prepared, read, scores), route, batch, evidence)

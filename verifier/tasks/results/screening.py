@@ -1,9 +1,14 @@
 """What `screen` returns."""
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import asdict, dataclass
+from typing import Any
 
+from verifier.support.machine_summary import MACHINE_RATIO
 from verifier.support.results import MachineValidation, Reportable, Validation
 from verifier.support.spreadsheets import Rows
+from verifier.support.summary import Summary, one_in
+from verifier.support.verdicts import ratio
 
 # The evidence against a student that raises a flag by default.
 FLAG_RATIO = 5.0
@@ -12,7 +17,37 @@ FLAG_ADVICE = "A flag is a reason to talk with the student, not a finding."
 
 
 # The alternatives to "the student wrote it".
-PERSON, MACHINE = "another person", "a language model"
+PERSON, LANGUAGE_MODEL = "another person", "a language model"
+
+_COLUMNS = (
+    *("author", "text", "log10_lr", "flagged", "verdict", "most_like", "most_like_log10_lr"),
+    *("words", "earlier_words", "warnings"),
+    *("machine_log10_lr", "machine_reason", "flagged_for", "habits"),
+)
+_MANY = 1 / 3
+
+
+@dataclass(frozen=True)
+class HabitUse:
+    """How often one side has a habit. `line` has a use of it between the words around it."""
+
+    uses: int
+    per_1000_words: float
+    line: tuple[str, str, str] | None
+
+
+@dataclass(frozen=True)
+class ChangedHabit:
+    """A word, phrase or mark that the submission has much more, or less, than the earlier work."""
+
+    habit: str
+    earlier: HabitUse
+    new: HabitUse
+
+    @property
+    def in_words(self) -> str:
+        rates = f"{self.earlier.per_1000_words:.1f} to {self.new.per_1000_words:.1f}"
+        return f"“{self.habit}” from {rates} in 1,000 words"
 
 
 @dataclass(frozen=True)
@@ -21,7 +56,8 @@ class Submission:
 
     `flagged_for` has the alternatives that raised its flag. `machine_log10_lr` is for "a language
     model wrote it" against "the student did". Where that was not validated it is None, and
-    `machine_reason` says why.
+    `machine_reason` says why. `most_like` names a classmate only if the evidence for them stands
+    out from the whole class's. A flagged submission has `habits` to talk about.
     """
 
     author: str
@@ -37,6 +73,27 @@ class Submission:
     machine_log10_lr: float | None = None
     machine_reason: str | None = None
     flagged_for: tuple[str, ...] = ()
+    habits: tuple[ChangedHabit, ...] = ()
+
+    @property
+    def why(self) -> str:
+        """What raised its flag, in plain words."""
+        said = []
+        if LANGUAGE_MODEL in self.flagged_for:
+            said.append(
+                f"Its wording is about {ratio(self.machine_log10_lr or 0)} times likelier if a "
+                "language model wrote or rewrote it than if the student wrote it."
+            )
+        if PERSON in self.flagged_for:
+            said.append(
+                f"Its style is about {ratio(self.log10_lr)} times likelier from another person "
+                "than from the student."
+            )
+        if self.most_like is not None:
+            said.append(
+                f"Of the whole class, it is most like the earlier work of {self.most_like}."
+            )
+        return " ".join(said)
 
 
 @dataclass(frozen=True)
@@ -54,7 +111,8 @@ class Threshold:
 
     `flagged` counts this class's. `honest_share` of honest submissions would be flagged, which is
     `honest` of them if the whole class is honest. `caught_share` of the texts that a classmate
-    wrote would be flagged; it is None for a class of one.
+    wrote would be flagged; it is None for a class of one. `flagged` and `honest_share` count both
+    alternatives, and one submission may be flagged for both.
     """
 
     ratio: float
@@ -62,6 +120,8 @@ class Threshold:
     honest_share: float
     honest: float
     caught_share: float | None
+    flagged_for_person: int
+    flagged_for_machine: int
 
 
 @dataclass(frozen=True)
@@ -83,31 +143,93 @@ class Screening(Reportable):
     warnings: tuple[str, ...]
     machine_validation: MachineValidation | None = None
 
+    @property
+    def flagged_first(self) -> list[Submission]:
+        """The flagged ones by their strongest evidence, and then the rest in their order."""
+
+        def rank(each: Submission) -> float:
+            return min(each.log10_lr, -(each.machine_log10_lr or 0)) if each.flagged else 0
+
+        return sorted(self.submissions, key=rank)
+
+    @property
+    def machine_reasons(self) -> dict[str, int]:
+        """Why a language model was not weighed, and for how many submissions."""
+        reasons = Counter(each.machine_reason for each in self.submissions if each.machine_reason)
+        return dict(reasons.most_common())
+
+    @property
+    def summary(self) -> Summary:
+        used, total = self.threshold, len(self.submissions)
+        count = f"{used.flagged:,}" if used.flagged else "None"
+        headline = f"{count} of {total:,} submission{'s' * (total != 1)} "
+        headline += "is flagged" if used.flagged < 2 else "are flagged"
+        return Summary(headline, self._found(), self._errors(), self._next_step())
+
+    def _found(self) -> str:
+        used, said = self.threshold, []
+        weighed = sum(each.machine_log10_lr is not None for each in self.submissions)
+        said.append(
+            f"{_some(used.flagged_for_person)} at least {used.ratio:g} times likelier from another "
+            "person than from the student, going by their earlier work."
+        )
+        if weighed:
+            said.append(
+                f"{_some(used.flagged_for_machine)} at least {max(used.ratio, MACHINE_RATIO):g} "
+                "times likelier from a language model."
+            )
+        if both := used.flagged_for_person + used.flagged_for_machine - used.flagged:
+            said.append(f"{_some(both)} in both counts.")
+        if rest := len(self.submissions) - weighed:
+            said.append(
+                f"A language model was not weighed for {f'{rest:,}' if weighed else 'any'}."
+            )
+        if self.apart:
+            said.append(f"{len(self.apart):,} more could not be screened.")
+        return " ".join(said)
+
+    def _errors(self) -> str:
+        used = self.threshold
+        said = [
+            f"Expect a flag on {one_in(used.honest_share)} of the honest submissions, which is "
+            f"{used.honest:.1f} in an honest class of this size."
+        ]
+        if used.caught_share is not None:
+            said.append(
+                f"Of texts that a classmate wrote, it would flag {one_in(used.caught_share)}."
+            )
+        if self.machine_validation:
+            said.append(self.machine_validation.misses)
+        return " ".join(said)
+
+    def _next_step(self) -> str:
+        if not self.threshold.flagged:
+            return (
+                f"Nothing here calls for action, but no flag does not prove honesty. {FLAG_ADVICE}"
+            )
+        step = f"{FLAG_ADVICE} Ask about the habits that changed, and for drafts and sources."
+        if self.threshold.flagged > max(len(self.submissions) * _MANY, 2):
+            step += " With so many, first check whether the assignment is unlike the earlier ones."
+        return step
+
+    def _json_data(self) -> Any:
+        return [asdict(each) for each in self.submissions]
+
     def rows(self) -> Rows:
         """Those that were listed apart come last, without a score."""
-        yield (
-            *(
-                "author",
-                "text",
-                "log10_lr",
-                "flagged",
-                "verdict",
-                "most_like",
-                "most_like_log10_lr",
-            ),
-            *("words", "earlier_words", "warnings"),
-        )
+        yield _COLUMNS
         for each in self.submissions:
-            yield (
-                *(
-                    each.author,
-                    each.text,
-                    each.log10_lr,
-                    "yes" if each.flagged else "no",
-                    each.verdict,
-                ),
-                *(each.most_like, each.most_like_log10_lr, each.words, each.earlier_words),
-                " ".join(each.warnings),
-            )
+            cells = vars(each) | {
+                "flagged": "yes" if each.flagged else "no",
+                "warnings": " ".join(each.warnings),
+                "flagged_for": " and ".join(each.flagged_for),
+                "habits": "; ".join(habit.in_words for habit in each.habits),
+            }
+            yield tuple(cells[column] for column in _COLUMNS)
         for apart in self.apart:
-            yield (apart.author, apart.text, None, None, "not screened", *[None] * 4, apart.reason)
+            cells = vars(apart) | {"verdict": "not screened", "warnings": apart.reason}
+            yield tuple(map(cells.get, _COLUMNS))
+
+
+def _some(count: int) -> str:
+    return f"{count:,} are" if count > 1 else "1 is" if count else "None is"
