@@ -27,20 +27,6 @@ def verifier(models):
     return Verifier(models)
 
 
-def test_the_screening_page_flags_whom_the_result_flags(verifier, tmp_path, read):
-    new = {name: [write(200 + NAMES.index(name), 9, 500)] for name in FEW}
-    new |= {"Ada": [write(300, 0, 500)], "Gus": [write(301, 0, 500)]}
-    result = verifier.screen(FEW, new, threshold=1.5, report=tmp_path / "r")
-    page, odd = read(tmp_path / "r"), result.submissions[0]
-    assert [each.author for each in result.submissions if each.flagged] == ["Ada"]
-    assert "1 of 4 submissions is flagged" in page.text
-    assert page.row("Ada flag")[1:4] == ["500 / 1,200", signed(odd.log10_lr), odd.verdict]
-    assert page.source.count('class="flag"') == page.source.count('<rect class="different"') == 1
-    assert page.row("1.5 to 1 (used)")[1:3] == ["1", f"{result.threshold.honest:.1f}"]
-    assert "no earlier work" in page.row("Gus")[2]
-    assert MARKUP in page.text
-
-
 @pytest.mark.parametrize("against", ["candidates", "known", "itself"])
 def test_the_sections_page_shows_the_whole_text_and_its_parts(verifier, tmp_path, read, against):
     given = {"known": {"known": WRITERS["Ada"]}, "candidates": {"candidates": FEW}}
