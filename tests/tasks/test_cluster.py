@@ -105,6 +105,12 @@ def test_what_cannot_be_clustered_is_refused(shipped, texts, authors, fault):
         shipped.cluster(texts, authors)
 
 
+def test_too_much_text_is_refused(shipped, monkeypatch):
+    monkeypatch.setattr("verifier.tasks.cluster.MOST_CHARACTERS", 3000)
+    with pytest.raises(VerifierError, match="up to 3,000 characters"):
+        shipped.cluster(TEXTS)
+
+
 def test_a_copy_goes_with_its_source_and_an_unfit_text_stands_apart(shipped, plain):
     draft = TEXTS[0][: len(TEXTS[0]) * 2 // 3]
     result = shipped.cluster([*TEXTS, draft, draft[:600], write(300, 0).upper()])

@@ -28,6 +28,8 @@ from verifier.text.profile import Profile
 
 # Time and memory grow with the pairs, of which these have two million.
 MOST_TEXTS = 2000
+# About a hundred novels. Memory was measured at 55 bytes a character.
+MOST_CHARACTERS = 100_000_000
 
 
 def unlabelled(documents: Documents, authors: int | None) -> Documents:
@@ -40,6 +42,11 @@ def unlabelled(documents: Documents, authors: int | None) -> Documents:
             f"{advice}, or {'use `compare`' if len(texts) < 2 else 'cluster them in parts'}."
         )
         raise VerifierError("\n".join([fault, *documents.notes]))
+    if (size := sum(len(text.text) for text in texts)) > MOST_CHARACTERS:
+        raise VerifierError(
+            f"Clustering takes up to {MOST_CHARACTERS:,} characters, and was given {size:,}. "
+            "Give a few chapters of each work."
+        )
     _check_authors(authors, len(texts))
     bare = (replace(text, author=None, work=str(place)) for place, text in enumerate(texts))
     return replace(documents, known=replace(documents.known, texts=tuple(bare)))

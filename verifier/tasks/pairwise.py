@@ -14,6 +14,9 @@ from verifier.text.profile import Profile
 
 # Each text is measured against the others of the set, and fewer leave it next to none.
 _FEWEST_FOR_COHORT = 5
+# Every pair of cohort texts is normalised by a cohort of its own, without the two. With 400, that
+# was over half of the time that 500 texts took.
+_MOST_IN_COHORT = 125
 # Texts meet in square blocks, so that only one block's learners' scores are held at a time.
 _BLOCK = 125
 
@@ -33,7 +36,7 @@ class Pairwise(NamedTuple):
     def of(scorer: Scorer, texts: Sequence[Profile], progress: Progress = silent) -> "Pairwise":
         outside = within = _ratios(scorer, texts, "Comparing every two texts", progress)
         if len(texts) >= _FEWEST_FOR_COHORT:
-            own = Scorer.from_texts(scorer.model, texts)
+            own = Scorer.from_texts(scorer.model, sorted(texts)[:_MOST_IN_COHORT])
             within = _ratios(own, texts, "Weighing each pair against the rest", progress)
         return Pairwise(outside, within, np.array([text.get(words_of) for text in texts]))
 
