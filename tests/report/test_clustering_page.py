@@ -85,6 +85,16 @@ def test_a_set_of_any_size_has_both_figures(count):
     assert figures["map.svg"].count("<circle") == figures["dendrogram.svg"].count('"leaf"') == count
 
 
+def test_a_long_group_is_cut_short_but_counts_all_its_authors(read, tmp_path):
+    texts = {
+        name: [write(200, 10 * size + n, 60) for n in range(size)]
+        for name, size in (("A", 9), ("B", 2))
+    }
+    Verifier().cluster(texts, 1, report=tmp_path / "page.html")
+    members = read(tmp_path / "page.html").row("1")[1]
+    assert members.endswith("and 3 more. By known authors, in all: A 9B 2")
+
+
 def test_names_lose_what_they_share_and_keep_their_ends():
     assert short_names(["in/ab/x.txt", "in/ac/x.txt"]) == ["ab/x.txt", "ac/x.txt"]
     assert short_names(["t.csv, row 2", "t.csv, row 3"]) == ["row 2", "row 3"]

@@ -5,11 +5,13 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from tests.synthetic import write
 from verifier import Verifier, VerifierError
 from verifier.support.summary import UNMEASURED
+from verifier.tasks.cluster_errors import errors_for
 
 WRITERS = Path(__file__).parents[2] / "examples/writers"
 PROSE = {
@@ -140,6 +142,12 @@ def test_a_flaw_of_the_whole_set_is_scored_and_named(shipped):
 @pytest.mark.parametrize("options", [{"style_only": True}, {"language": "dutch"}])
 def test_no_record_is_claimed_for_what_was_not_measured(options):
     assert Verifier(**options).cluster(TEXTS[:6]).summary.errors == UNMEASURED
+
+
+def test_nor_for_a_far_larger_set_or_far_shorter_texts():
+    sets = ((100, 500), (110, 500), (20, 80), (20, 30))
+    found = [errors_for(np.full(texts, words), None) for texts, words in sets]
+    assert [each and each.length[:5] for each in found] == ["texts", None, "parag", None]
 
 
 def test_a_table_keeps_its_rows_without_an_author(cli, plain, tmp_path):

@@ -8,7 +8,7 @@ import pytest
 from tests.synthetic import write
 from verifier.case.routing import Router
 from verifier.case.scorer import Scorer
-from verifier.tasks.grouping import Grouping, Tree, stability
+from verifier.tasks.grouping import Grouping, Hierarchy, stability
 from verifier.tasks.hands import Hands, centred, terms_of
 from verifier.tasks.pairwise import Pairwise
 
@@ -54,7 +54,7 @@ def test_a_given_number_of_authors_overrules_the_evidence(authors):
 
 def test_a_join_has_the_mean_probability_across_it():
     # The pairs are ab, ac, ad, bc, bd and cd.
-    tree = Tree.of(np.array([0.9, 0.6, 0.1, 0.4, 0.2, 0.3]))
+    tree = Hierarchy.of(np.array([0.9, 0.6, 0.1, 0.4, 0.2, 0.3]))
     assert tree.joined.tolist() == [[0, 1], [2, 4], [3, 5]]
     assert tree.heights == pytest.approx([0.9, 0.5, 0.2])
     assert Grouping(tree, 2, tree.groups(2)).weakest() == {0: pytest.approx(0.5)}

@@ -1,7 +1,7 @@
 """The report of `cluster`."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from statistics import fmean
 
@@ -31,6 +31,7 @@ def render(findings: Findings[Clustering], command: Sequence[str]) -> str:
         axis=Axis,
         placed=placed,
         ties=ties,
+        tally=tally,
         shortened=shortened,
     )
 
@@ -47,6 +48,12 @@ def shortened(name: str, letters: int) -> str:
     if len(name) <= letters:
         return name
     return f"{name[: letters // 2]}…{name[letters // 2 + 1 - letters :]}"
+
+
+def tally(texts: Sequence[ClusteredText], places: Sequence[int]) -> list[tuple[str, int]]:
+    """The first few texts of a large group are often one author's, and would hide the others."""
+    authors = (texts[place].author for place in places)
+    return Counter(author for author in authors if author is not None).most_common()
 
 
 def ties(texts: Sequence[ClusteredText], places: Sequence[list[float]]) -> Iterator[list[float]]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from verifier.tasks.results.clustering import Clustering
 
 
-class Fork(NamedTuple):
+class Branching(NamedTuple):
     """Two branches, each as a probability and a row, that meet at `probability`."""
 
     first: tuple[float, float]
@@ -16,7 +16,7 @@ class Fork(NamedTuple):
     is_made: bool
 
 
-class Band(NamedTuple):
+class ClusterRows(NamedTuple):
     """The rows of one cluster."""
 
     number: int
@@ -31,8 +31,8 @@ class Dendrogram(NamedTuple):
     """
 
     leaves: list[int]
-    forks: list[Fork]
-    bands: list[Band]
+    forks: list[Branching]
+    bands: list[ClusterRows]
     high: float
     low: float
     cut: float | None
@@ -51,10 +51,10 @@ class Dendrogram(NamedTuple):
         made, forks = len(leaves) - result.hands, []
         for step, join in enumerate(joins):
             first, second = ends[join.first], ends[join.second]
-            forks.append(Fork(first, second, join.probability, step < made))
+            forks.append(Branching(first, second, join.probability, step < made))
             ends[count + step] = join.probability, (first[1] + second[1]) / 2
         runs = groupby(enumerate(leaves), lambda pair: result.texts[pair[1]].cluster)
-        bands = [Band(number, (rows := [*run])[0][0], len(rows)) for number, run in runs]
+        bands = [ClusterRows(number, (rows := [*run])[0][0], len(rows)) for number, run in runs]
         around = [join.probability for join in joins[max(made - 1, 0) : made + 1]]
         cut = sum(around) / 2 if len(around) == 2 else None
         return Dendrogram(

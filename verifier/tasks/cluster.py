@@ -129,7 +129,7 @@ def _clusters(
     grouping: Grouping, hands: Hands, authors: int | None, places: Ints, sources: dict[int, int]
 ) -> Iterator[Cluster]:
     weakest = grouping.weakest()
-    for group, share in enumerate(stability(hands, grouping.groups, authors).round(6).tolist()):
+    for group, share in enumerate(stability(hands, grouping.groups, authors).round(2).tolist()):
         rows = np.flatnonzero(grouping.groups == group)
         own = set(places[rows].tolist())
         own |= {copy for copy, source in sources.items() if source in own}
@@ -152,7 +152,7 @@ def _texts(
     strays = sorted(set(range(len(given))) - set(homes), key=lambda place: given[place].text)
     for place, text in enumerate(given):
         home, point = homes.get(place), points.get(place)
-        why = reasons.get(place, "all of it is in other texts too")
+        why = reasons.get(place, f"all of {text.name} is in other texts too")
         outcome = "It goes with that text." if home else "It has a cluster of its own."
         yield ClusteredText(
             text.name,

@@ -21,7 +21,7 @@ def length_of(words: Ints) -> str:
 
 
 def errors_for(words: Ints, authors: int | None) -> ClusteringErrors | None:
-    """None for texts that are shorter than any tested, and for an answer that was dictated."""
-    if np.median(words) < _FEWEST_WORDS or authors in (1, len(words)):
-        return None
-    return _MEASURED[length_of(words), authors is not None]
+    """None for shorter texts or far more than were tested, and for an answer that was dictated."""
+    errors = _MEASURED[length_of(words), authors is not None]
+    is_unlike = np.median(words) < _FEWEST_WORDS or len(words) > 2 * errors.most_texts
+    return None if is_unlike or authors in (1, len(words)) else errors

@@ -24,7 +24,7 @@ _ROUNDS = 40
 _PAIR_NOISE, _CUT_NOISE = 1.0, 0.4
 
 
-class Tree(NamedTuple):
+class Hierarchy(NamedTuple):
     """Row n of `joined` has the two nodes of which node `texts + n` is made. Texts come first.
 
     `heights` has the mean probability of the pairs that each join brings together. They fall.
@@ -34,10 +34,10 @@ class Tree(NamedTuple):
     heights: Floats
 
     @staticmethod
-    def of(probabilities: Floats) -> "Tree":
+    def of(probabilities: Floats) -> "Hierarchy":
         """From the pairs' probabilities, in the order of `squareform`."""
         steps = linkage(1 - probabilities, "average")
-        return Tree(steps[:, :2].astype(int), 1 - steps[:, 2])
+        return Hierarchy(steps[:, :2].astype(int), 1 - steps[:, 2])
 
     def groups(self, joins: int) -> Ints:
         """Each text's group after so many joins. The largest is group 0."""
@@ -52,7 +52,7 @@ class Tree(NamedTuple):
 class Grouping(NamedTuple):
     """The first `joins` of the tree make the `groups`."""
 
-    tree: Tree
+    tree: Hierarchy
     joins: int
     groups: Ints
 
@@ -97,7 +97,7 @@ def stability(hands: Hands, groups: Ints, authors: int | None = None) -> Floats:
 
 
 def _grouped(log_odds: Floats, authors: int | None, cut: tuple[float, float]) -> Grouping:
-    tree = Tree.of(probabilities := sigmoid(log_odds))
+    tree = Hierarchy.of(probabilities := sigmoid(log_odds))
     if authors is None:
         joins = int(np.sum(tree.heights > cut[0] + cut[1] * probabilities.mean()))
     else:

@@ -166,8 +166,9 @@ class Clustering(Reportable):
         found = ["No two are put together."]
         if groups:
             alone = f", and {lone:,} stand{'s' * (lone == 1)} alone" * (lone > 0)
-            which = {0: "None is", 1: "1 is"}.get(stable, f"{stable:,} are")
+            which = {0: "No group is", 1: "One group is"}.get(stable, f"{stable:,} groups are")
             which = f"It is{' not' * (not stable)}" if groups == 1 else which
+            which = "Every group is" if stable == groups > 1 else which
             found = [
                 f"They fall into {groups:,} group{'s' * (groups > 1)} of like style{alone}.",
                 f"{which} firm enough to come back when chance variation is added to the evidence.",
