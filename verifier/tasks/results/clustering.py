@@ -211,13 +211,13 @@ class Clustering(Reportable):
     def _next_step(self) -> str:
         if self.hands == 1 or not self.groups:
             return (
-                "Add texts of the same kind whose authors you know, and see whether the answer "
-                "holds. A set with no contrast in it is the hardest to judge."
+                "Do not act on this alone: a set with no contrast in it is the hardest to judge. "
+                "Add texts of the same kind whose authors you know, and see whether it holds."
             )
         told = "" if self.is_told else " If you know the number of authors, give it (--authors)."
         return (
-            "Check whether the groups follow subject, date or kind of text instead of authors. "
-            f"To test a text, compare it with the rest of its group.{told}"
+            "Do not act on this alone. Check whether the groups follow subject, date or kind of "
+            f"text instead of authors. To test a text, compare it with the rest of its group.{told}"
         )
 
 
