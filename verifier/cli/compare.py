@@ -8,6 +8,7 @@ from typer import Argument, Option
 from verifier.api.verifier import Verifier
 from verifier.cli import options
 from verifier.cli.console import close, labelled, progress, show
+from verifier.cli.machine import machine_lines
 from verifier.cli.summaries import CAVEAT, answer
 from verifier.cli.validation import log_ratio, validation_lines
 from verifier.support.results import Comparison, Reading
@@ -31,18 +32,19 @@ def compare(
     ],
     as_json: options.AsJson = False,
     report: options.Report = None,
+    figures: options.Figures = None,
 ) -> None:
     """Weigh the evidence that one author wrote the known texts and the questioned one."""
     # `-k a.txt b.txt unknown.txt`, as a wildcard expands, leaves known texts among the arguments.
     *more_known, unknown = texts
     with progress() as update:
         comparison = verifier.compare(
-            [*known, *more_known], unknown, report=report, progress=update
+            [*known, *more_known], unknown, report=report, figures=figures, progress=update
         )
     warnings = (*swept_in(known, more_known, unknown), *comparison.warnings)
     comparison = replace(comparison, warnings=warnings)
     show(comparison.json() if as_json else _in_words(comparison))
-    close(warnings, None, report)
+    close(warnings, None, report, figures)
 
 
 def swept_in(known: list[Path], more_known: list[Path], unknown: Path) -> Iterator[str]:
@@ -89,6 +91,7 @@ def _in_words(comparison: Comparison) -> str:
         f"{labelled('Votes', [votes])}\n"
         f"Model        {comparison.language}, {comparison.genre}{kind}\n"
         f"{labelled('Validation', _validation(comparison))}\n"
+        f"{labelled('Machine', machine_lines(comparison))}\n"
         f"{''.join(_sides(comparison.texts))}"
         f"{CAVEAT}"
     )

@@ -20,7 +20,19 @@ UNMEASURED = (
 OPTION = re.compile(r" \(--[a-z-]+(?:, --[a-z-]+)*\)")
 
 # Above 1 in 4, the steps from one "1 in N" to the next are too wide to be true.
-_FRACTIONS = ((1, 4), (3, 10), (1, 3), (2, 5), (1, 2), (3, 5), (2, 3), (3, 4), (4, 5), (9, 10))
+_FRACTIONS = (
+    (1, 4),
+    (3, 10),
+    (1, 3),
+    (2, 5),
+    (1, 2),
+    (3, 5),
+    (2, 3),
+    (7, 10),
+    (3, 4),
+    (4, 5),
+    (9, 10),
+)
 _NEARLY_ALL = 0.95
 
 
