@@ -83,8 +83,9 @@ bench-growth: .venv/.ready ## Time larger corpora and longer texts
 bench-flaws: .venv/.ready ## Count false alarms about flawed texts and shared passages
 	$(BIN)/python -m benchmarks.flaws "$$PAN_DATA"
 
-bench-casework: .venv/.ready ## Measure attribute, screen and sections; needs the models that validate leaves out
+bench-casework: .venv/.ready ## Measure attribute, screen, sections and cluster; needs the models that validate leaves out
 	$(BIN)/python -m benchmarks.casework "$$PAN_DATA" $(OPTIONS)
+	$(BIN)/python -m benchmarks.casework_cluster "$$PAN_DATA"
 
 bench-languages: .venv/.ready ## Measure language detection beside py3langid
 	$(BIN)/python -m benchmarks.languages "$$PAN_DATA"

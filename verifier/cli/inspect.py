@@ -7,6 +7,7 @@ from typer import Argument
 
 from verifier.cli import options
 from verifier.cli.console import show, show_table
+from verifier.cli.machine import show_machine
 
 if TYPE_CHECKING:
     from verifier.model.ensemble import Ensemble
@@ -46,6 +47,8 @@ def inspect(
             show(f"## {mode}\n")
             _show_figures(entry["validation"], mode, ensemble)
             _show_ensemble(ensemble, is_searched=bool(entry["validation"]["evaluations"]))
+    for bundle in bundles.values():
+        show_machine(bundle)
 
 
 def _show_provenance(entry: dict[str, Any]) -> None:

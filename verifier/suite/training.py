@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from verifier.model.systems import SYSTEMS, system_name
+from verifier.suite.machine import train_shipped_machine
 from verifier.suite.plan import NO_DOMAINS, Suite, general_plans
 from verifier.support.errors import VerifierError
 from verifier.training.bundling import train_models
@@ -41,7 +42,9 @@ def train_suite(
     for name, own in systems.items():
         apart = replace(runner, folder=runner.folder and runner.folder / name)
         bundles += train_models(own, models / name, seed, apart) if own else []
-    return bundles
+    if general:
+        bundles += train_shipped_machine(root, models, seed, tell, runner.progress)
+    return list(dict.fromkeys(bundles))
 
 
 def _keep(what: str, reason: str, was_asked_for: bool, tell: Tell) -> None:
