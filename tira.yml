@@ -7,13 +7,17 @@ commands:
   adapted: /app/entrypoint.sh -i $inputDataset -o $outputDir --adapt
   moreau15: /app/entrypoint.sh -i $inputDataset -o $outputDir --system moreau15
   frery14: /app/entrypoint.sh -i $inputDataset -o $outputDir --system frery14
+  # For attribution where every text is by a candidate, as in PAN 2018. `frozen` finds that out itself.
+  closed-set: /app/entrypoint.sh -i $inputDataset -o $outputDir --outsider 0
 
 # TIRA's smallest machine.
 resources:
   cores: 1
   memory_gb: 10
 
-# The file that a run leaves in $outputDir, by the kind of input.
+# The files that a run leaves under $outputDir, by the kind of input.
 output:
   folders: answers.txt
   pairs: answers.jsonl
+  attribution: answers-*.json
+  clustering: clustering.json

@@ -1,5 +1,6 @@
 """`build` the image, or `test CORPUS`: run it as TIRA does, and compare with the checkout."""
 
+import json
 import os
 import shlex
 import shutil
@@ -32,13 +33,35 @@ def test(corpus: Path) -> None:
     engine = find_engine()
     _check_contents(engine)
     frozen = MANIFEST.command("frozen")
-    for user, command in enumerate(MANIFEST.commands.values()):
+    closed = MANIFEST.command("closed-set")
+    for user, command in enumerate(each for each in MANIFEST.commands.values() if each != closed):
         _check_answers(engine, corpus, command, command, user % 2 * _STRANGER)
     # Given no command, TIRA runs the ENTRYPOINT with no arguments.
     bare = shlex.join(engine.entrypoint())
     with tempfile.TemporaryDirectory() as folder:
         unnamed = _without_contents(Path(folder, "corpus"))
         _check_answers(engine, unnamed, f"{_NO_TEMPORARY_FOLDER} && {bare}", frozen, _STRANGER)
+        other_tasks = write_other_tasks(Path(folder, "other"))
+        for command in (frozen, closed):
+            _check_answers(engine, other_tasks, command, command, _STRANGER)
+
+
+def write_other_tasks(root: Path) -> Path:
+    """The examples as a problem of attribution and one of clustering, in PAN's layouts."""
+    writers, problem = ROOT / "examples/writers", root / "attribution/problem00001"
+    shutil.copytree(writers, problem)
+    shutil.copytree(ROOT / "examples/disputed", problem / "unknown")
+    shutil.copytree(ROOT / "examples/submissions", root / "clustering/problem001")
+    names = [{"author-name": each.name} for each in sorted(writers.iterdir())]
+    lists = {
+        problem / "problem-info.json": {"unknown-folder": "unknown", "candidate-authors": names},
+        root / "attribution/collection-info.json": [{"problem-name": problem.name}],
+        root / "clustering/info.json": [{"folder": "problem001", "language": "en"}],
+    }
+    for path, content in lists.items():
+        path.write_text(json.dumps(content))
+    subprocess.run(["chmod", "-R", "a+rX", root], check=True)
+    return root
 
 
 def _without_contents(corpus: Path) -> Path:
@@ -65,16 +88,20 @@ def _check_contents(engine: Docker | Buildah) -> None:
 def _check_answers(
     engine: Docker | Buildah, corpus: Path, command: str, equivalent: str, user: int
 ) -> None:
-    name = MANIFEST.output["pairs" if (corpus / "pairs.jsonl").exists() else "folders"]
     with tempfile.TemporaryDirectory() as inside, tempfile.TemporaryDirectory() as outside:
         Path(inside).chmod(0o777)
         engine.run(command, user, dict(zip(PLACES, (corpus, Path(inside)), strict=True)))
         places = dict(zip(PLACES, (str(corpus), outside), strict=True))
         words = [places.get(word.removeprefix("$"), word) for word in shlex.split(equivalent)]
         subprocess.run([ROOT / "entrypoint.sh", *words[1:]], check=True, capture_output=True)
-        if Path(inside, name).read_bytes() != Path(outside, name).read_bytes():
+        if not (answers := _answers(Path(outside))) or answers != _answers(Path(inside)):
             raise SystemExit(f"The image and the checkout answer differently: {command}")
     print(f"As uid {user}, the same answers as the checkout: {command}")
+
+
+def _answers(folder: Path) -> dict[Path, bytes]:
+    found = (path for name in MANIFEST.output.values() for path in folder.rglob(name))
+    return {path.relative_to(folder): path.read_bytes() for path in found}
 
 
 if __name__ == "__main__":

@@ -1,20 +1,27 @@
 import json
 from pathlib import Path
+from statistics import fmean
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
 from verifier.cli import options
 from verifier.cli.console import show, show_table, tell
-from verifier.support.errors import require_extra
+from verifier.support.errors import VerifierError, require_extra
 
 if TYPE_CHECKING:
     from verifier.support.arrays import Floats
 
 
 def evaluate(
-    truth: Annotated[Path, Option(help="truth.txt or truth.jsonl.")],
-    answers: Annotated[Path, Option(help="answers.txt (2013's too) or answers.jsonl.")],
+    truth: Annotated[
+        Path,
+        Option(help="truth.txt, truth.jsonl, or a folder of attribution or clustering problems."),
+    ],
+    answers: Annotated[
+        Path,
+        Option(help="answers.txt (2013's too), answers.jsonl, or the folder that `run` wrote."),
+    ],
     against: Annotated[Path | None, Option(help="Other answers, for a paired test.")] = None,
     as_json: options.AsJson = False,
     output: Annotated[
@@ -22,7 +29,16 @@ def evaluate(
     ] = None,
     plot: Annotated[Path | None, Option(help="An image of the ROC and calibration curves.")] = None,
 ) -> None:
-    """Score answers with PAN's metrics and Cllr, with bootstrap intervals."""
+    """Score answers with PAN's metrics and Cllr, with bootstrap intervals.
+
+    Attribution is scored by macro-F1, and clustering by BCubed F and mean average precision.
+    """
+    if truth.is_dir():
+        if against or plot:
+            raise VerifierError("--against and --plot are for verification, whose truth is a file.")
+        evaluate_problems(truth.resolve(), answers, as_json, output)
+        return
+
     import numpy as np
 
     from verifier.corpus import read_truth
@@ -65,6 +81,23 @@ def evaluate(
     else:
         show_table(["Metric", *columns], ([k, *(c[k] for c in columns.values())] for k in figures))
         tell("overall is that of PAN 2021 to 2023. overall_2020 leaves out brier, as PAN 2020 did.")
+
+
+def evaluate_problems(truth: Path, answers: Path, as_json: bool, output: Path | None) -> None:
+    from verifier.report.prototext import write_prototext
+    from verifier.support.outputs import guard_outputs
+    from verifier.tasks.run.scoring import score_problems
+
+    guard_outputs([output and output / "evaluation.prototext"])
+    scored = score_problems(truth, answers, lambda message: tell(f"Warning: {message}"))
+    means = {key: fmean(own[key] for own in scored.values()) for key in next(iter(scored.values()))}
+    if output:
+        write_prototext(output / "evaluation.prototext", means)
+    if as_json:
+        show(json.dumps({**means, "problems": len(scored), "by_problem": scored}, indent=2))
+    else:
+        rows = [*scored.items(), ("Mean", means)]
+        show_table(["Problem", *means], ([name, *own.values()] for name, own in rows))
 
 
 def aligned(truth: dict[str, bool], path: Path) -> "Floats":

@@ -27,14 +27,28 @@ def run(
     pan13: Annotated[
         bool, Option("--pan13", help="Write PAN 2013's format: the id, Y, N or -, and the score.")
     ] = False,
+    outsider: Annotated[
+        float | None,
+        Option(
+            help="For attribution: the share of texts by no candidate. It is estimated unless "
+            "given. With 0, as in PAN 2018, every text gets a candidate."
+        ),
+    ] = None,
 ) -> None:
-    """Answer every problem of a PAN corpus.
+    """Answer every problem of a PAN corpus: verification, attribution or clustering.
 
-    Exits with 1 if some problems were unreadable and got 0.5, and with 2 if nothing was done.
+    Exits with 1 if some problems or their texts were unreadable, and with 2 if nothing was done.
     """
     with progress() as update:
         results = verifier.run(
-            corpus, output, details=details, jobs=jobs, tell=tell, progress=update, pan13=pan13
+            corpus,
+            output,
+            details=details,
+            jobs=jobs,
+            tell=tell,
+            progress=update,
+            pan13=pan13,
+            outsider=outsider,
         )
     for result in results:
         answered = result.problems - len(result.faults)

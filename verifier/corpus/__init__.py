@@ -1,7 +1,7 @@
 """Problems in, answers out: PAN folders, pairs.jsonl and folders of authors."""
 
 from verifier.corpus.answers import read_answers, read_truth, round_answer, write_answers
-from verifier.corpus.corpus import Corpus, find_corpora, open_corpus
+from verifier.corpus.corpus import Corpus, find_corpora, find_inputs, open_corpus
 from verifier.corpus.languages import language_name
 from verifier.corpus.problem import Problem, Unreadable
 from verifier.documents.plain import check_text, read_text
@@ -12,6 +12,7 @@ __all__ = [
     "Unreadable",
     "check_text",
     "find_corpora",
+    "find_inputs",
     "language_name",
     "open_corpus",
     "read_answers",

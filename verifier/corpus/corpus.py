@@ -9,8 +9,10 @@ from pathlib import Path
 from verifier.corpus.answers import read_truth
 from verifier.corpus.folders import is_problem, problem_files, read_contents, read_problem
 from verifier.corpus.languages import language_name
+from verifier.corpus.other_tasks import refuse_other_task
 from verifier.corpus.pairs import find_downloads, lines, read_pairs, truth_names
 from verifier.corpus.problem import Problem, Unreadable
+from verifier.corpus.problem_sets import ProblemSet, problem_set
 from verifier.corpus.texts import entries, find_file
 from verifier.documents.plain import check_encoding
 from verifier.support.errors import VerifierError
@@ -76,38 +78,55 @@ def open_corpus(path: Path, encoding: str = "utf-8") -> Corpus:
 
 
 def find_corpora(root: Path, encoding: str = "utf-8", keep_all: bool = False) -> list[Corpus]:
-    """The corpus at `root`, or all those beneath it."""
-    return [replace(corpus, keep_all=keep_all) for corpus in _find(root, encoding)]
+    """The corpus of verification problems at `root`, or all those beneath it."""
+    corpora, sets = find_inputs(root, encoding, keep_all)
+    if not corpora:
+        raise VerifierError(
+            f"{sets[0].path} holds PAN's {sets[0].task} problems, which only `run` takes."
+        )
+    return corpora
 
 
-def _find(root: Path, encoding: str) -> list[Corpus]:
+def find_inputs(root: Path, encoding: str, keep_all: bool) -> tuple[list[Corpus], list[ProblemSet]]:
+    """All that `run` answers at or beneath `root`."""
+    found = _find(root, encoding)
+    corpora = [replace(each, keep_all=keep_all) for each in found if isinstance(each, Corpus)]
+    return corpora, [each for each in found if isinstance(each, ProblemSet)]
+
+
+def _find(root: Path, encoding: str) -> list[Corpus | ProblemSet]:
     check_encoding(encoding)
     # Not `resolve`: a link's own name is the id that the user knows.
     root = Path(os.path.abspath(root))  # noqa: PTH100
     if root.is_file() and root.suffix.lower() == ".jsonl":
+        refuse_other_task(root)
         return [_corpus(root.parent, encoding, root, [])]
     if is_problem(root):
         return [Corpus(root, encoding=encoding, folders=(root,))]
     found = _search(root, encoding)
     if not found:
+        refuse_other_task(root)
         raise VerifierError(
             f"{root} holds no corpus: neither folders with unknown.txt and known01.txt, "
-            "nor a pairs.jsonl or another .jsonl file of pairs."
+            "nor a pairs.jsonl or another .jsonl file of pairs, nor the collection-info.json or "
+            "info.json that lists PAN's problems of attribution or clustering."
         )
     return found
 
 
-def _search(folder: Path, encoding: str) -> list[Corpus]:
+def _search(folder: Path, encoding: str) -> list[Corpus | ProblemSet]:
+    if listed := problem_set(folder):
+        return [listed]
     children = [path for path in entries(folder) if path.is_dir()]
     pairs = find_file(folder, "pairs.jsonl")
     if pairs or any(map(is_problem, children)):
         return [_corpus(folder, encoding, pairs, children)]
-    found = [_corpus(folder, encoding, download, []) for download in find_downloads(folder)]
-    if len(found) > 1:
+    own = [_corpus(folder, encoding, download, []) for download in find_downloads(folder)]
+    if len(own) > 1:
         # Corpora that share a folder go by their files, so that each gets answers of its own.
-        found = [replace(corpus, path=corpus.pairs or folder) for corpus in found]
+        own = [replace(corpus, path=corpus.pairs or folder) for corpus in own]
     beneath = {child: _search(child, encoding) for child in children}
-    found += [corpus for corpora in beneath.values() for corpus in corpora]
+    found = [*own, *(corpus for corpora in beneath.values() for corpus in corpora)]
     if found:
         barren = [child for child, corpora in beneath.items() if not corpora]
         found[0] = replace(found[0], passed_over=(*found[0].passed_over, *barren))

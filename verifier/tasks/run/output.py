@@ -26,14 +26,23 @@ _IDS_SHOWN = 5
 _TRUTH = re.compile(rb'\S[ \t,;]+[YN01]\s*$|"same"\s*:', re.IGNORECASE)
 
 
+def placed(inputs: Sequence[Path], output: Path) -> list[Path]:
+    """Several inputs each get a folder, placed as they are among each other."""
+    common = os.path.commonpath(inputs)
+    return [output / path.relative_to(common) for path in inputs]
+
+
 def answer_corpora(
-    runs: Sequence[Run], output: Path, details: Path | None, progress: Progress, pan13: bool
+    runs: Sequence[Run],
+    folders: Sequence[Path],
+    details: Path | None,
+    progress: Progress,
+    pan13: bool,
 ) -> list[RunResult]:
-    """Several corpora each get a folder, placed as they are in the input."""
+    """Each corpus is answered into its own of the `folders`."""
     if pan13 and (pairs := next((run.corpus.pairs for run in runs if run.corpus.pairs), None)):
         raise VerifierError(f"--pan13 is for folders of problems, and {pairs} is a file of pairs.")
-    common = os.path.commonpath([run.corpus.path for run in runs])
-    paths = [output / run.corpus.path.relative_to(common) / run.corpus.answers_name for run in runs]
+    paths = [folder / run.corpus.answers_name for run, folder in zip(runs, folders, strict=True)]
     _guard(runs, paths, details)
     for path in paths:
         ensure_writable(path.parent)
