@@ -1,15 +1,12 @@
 import html
 import re
 import shlex
-from dataclasses import replace
 
 import pytest
 
 from tests.synthetic import write
 from verifier import Verifier
 from verifier.report.legend import keys_of
-from verifier.report.sections import passages
-from verifier.tasks.results.segmentation import Section
 
 MARKUP = "<b onclick=x>Flo {{ 7 * 7 }}"
 NAMES = ("Ada", "Ben", "Cy", "Di", "Ed", "Hal", MARKUP)
@@ -25,37 +22,6 @@ def signed(value):
 @pytest.fixture(scope="module")
 def verifier(models):
     return Verifier(models)
-
-
-@pytest.mark.parametrize("against", ["candidates", "known", "itself"])
-def test_the_sections_page_shows_the_whole_text_and_its_parts(verifier, tmp_path, read, against):
-    given = {"known": {"known": WRITERS["Ada"]}, "candidates": {"candidates": FEW}}
-    document = f"{write(200, 9, 1000)} <script>x</script> {write(201, 9, 800)}"
-    result = verifier.sections(document, **given.get(against, {}), report=tmp_path / "r")
-    page = read(tmp_path / "r")
-    shown = re.findall(r'<span class="passage[^>]*>(.*?)</span>', page.source, re.DOTALL)
-    assert html.unescape("".join(shown)) == result.text
-    assert page.source.count('class="change"') == len(result.changes)
-    start = 1
-    for number, part in enumerate(result.parts, 1):
-        row = page.row(str(number))
-        assert [row[1], row[2], row[4]] == [f"{start:,}", f"{part.words:,}", signed(part.log10_lr)]
-        assert (part.author or part.verdict) in row[5]
-        start += part.words
-
-
-def test_a_long_document_keeps_the_words_on_both_sides_of_a_change(verifier):
-    result = verifier.sections(write(200, 9, 400), known=WRITERS["Ada"])
-    text = "early " * 30_000 + "LAST FIRST " + "late " * 30_000
-    change = text.index("FIRST")
-    spans = (0, 90_000), (90_000, change), (change, len(text))
-    sections = tuple(Section(start, end, 0, "", 0, None, {}) for start, end in spans)
-    first, before, after = passages(
-        replace(result, text=text, sections=sections, changes=(change,))
-    )
-    assert "[…]" in first.text
-    assert before.text.rstrip().endswith("LAST")
-    assert (after.text[:5], after.part) == ("FIRST", 2)
 
 
 def test_a_page_says_how_to_repeat_it(verifier, tmp_path, cli):

@@ -1,113 +1,93 @@
+from itertools import combinations, pairwise, product
+
 import numpy as np
 import pytest
 
-from verifier.tasks.changes import best_border, find_changes, scatter, strength
-
-NO_TRACKS = np.zeros((30, 0))
+from verifier.tasks.changes import Curves, find_changes
 
 
-def likeness_of(authors, noise=0.3):
-    authors = np.array(list(authors))
-    chance = np.random.default_rng(0).normal(0, noise, (len(authors),) * 2)
-    return (authors[:, None] == authors) + chance
+def curves_of(authors, known="", strength=1.0, width=6):
+    """Evidence that rises with an author's share of a window, from -strength to strength."""
+    count = len(authors)
+
+    def shares(first, end, names):
+        own = authors[max(first, 0) : end] or "?"
+        return np.array([own.count(name) / len(own) for name in names])
+
+    def track(offset):
+        rows = [shares(n + offset, n + offset + width, known) for n in range(count)]
+        return strength * (2 * np.array(rows) - 1)
+
+    alike = [shares(n - width, n, "ABC") @ shares(n, n + width, "ABC") for n in range(count)]
+    across = strength * (2 * np.array(alike) - 1)
+    across[:3] = across[-2:] = np.nan
+    return Curves(track(-width // 2), track(-width), track(0), across, width)
 
 
-def test_scatter_is_the_squared_t_statistic_of_a_step():
-    # The means are 0 and 1 and the variance is 2/9, so it is 1 / (2/9 x (1/4 + 1/2)) = 6.
-    track = np.array([[0.0], [0], [0], [0], [1], [1]])
-    assert scatter(track, np.ones((6, 6)))[3] == pytest.approx(0.4 * 6)
+def dipping(count, dips, width=10):
+    across = np.full(count, 1.0)
+    across[list(dips)] = list(dips.values())
+    return Curves(*np.zeros((3, count, 0)), across, width)
 
 
-def test_scatter_ignores_the_scale_and_blocks_that_are_like_everything():
-    likeness, popularity = likeness_of("A" * 18 + "B" * 12), np.arange(30.0) % 7
-    shifted = 0.1 * likeness + popularity + popularity[:, None] + 9 * np.eye(30)
-    assert scatter(NO_TRACKS, shifted) == pytest.approx(scatter(NO_TRACKS, likeness), abs=1e-4)
+@pytest.mark.parametrize("known", ["", "A", "AB", "ABC"])
+@pytest.mark.parametrize("authors", ["A" * 30, "A" * 8 + "B" * 22, "A" * 9 + "B" * 8 + "C" * 13])
+def test_clear_changes_are_placed_exactly_from_either_end(authors, known):
+    for each in (authors, authors[::-1]):
+        expected = [n for n in range(1, 30) if each[n] != each[n - 1]]
+        assert find_changes(curves_of(each, known, 2)) == expected
+        assert find_changes(curves_of(each, known, 20)) == expected
 
 
-@pytest.mark.parametrize("place", [3, 9, 27])
-def test_a_clear_border_is_placed_exactly(place):
-    assert best_border(NO_TRACKS, likeness_of("A" * place + "B" * (30 - place), 0.1)) == place
+@pytest.mark.parametrize(("known", "cost"), [(0, 0.3), (1, 0.78), (2, 1.1)])
+@pytest.mark.parametrize("seed", range(4))
+def test_no_sequence_of_authors_scores_higher(known, cost, seed):
+    count, width, chance = 12, 6, np.random.default_rng(seed)
+    around, before, after = chance.normal(0, 1.5, (3, count, known))
+    across = chance.normal(-0.6, 1, count)
+
+    def score(changes, authors):
+        total = -sum(across[place] + cost for place in changes)
+        for author, (first, end) in zip(authors, pairwise([0, *changes, count]), strict=True):
+            dip = max(-across[first], -across[end], 0) if first and end < count else 0
+            total -= (0.8 + dip) * max(1 - (end - first) / width, 0) if end - first >= 3 else np.inf
+            if author is None:
+                total -= 0.5 * 0.2 * (end - first) / width
+                continue
+            total += 0.5 * around[first:end, author].sum() / width
+            total += (after - before)[first, author] if first else 0
+            total += (before - after)[end, author] if end < count else 0
+        return total
+
+    sequences = [
+        (changes, authors)
+        for size in range(4)
+        for changes in combinations(range(3, 10), size)
+        for authors in product([*range(known), None], repeat=size + 1)
+        if all(a is None or a != b for a, b in pairwise(authors))
+    ]
+    best, _ = max(sequences, key=lambda each: score(*each))
+    assert find_changes(Curves(around, before, after, across, width)) == list(best)
 
 
-def test_only_the_borders_that_the_stretches_confirm_are_kept():
-    authors = "A" * 10 + "B" * 11 + "A" * 9
+def test_faint_evidence_adds_up_along_a_part():
+    def changes(length):
+        return find_changes(curves_of("A" * length + "B" * length, "AB", 0.1))
 
-    def judge(*spans):
-        first, second = (set(authors[slice(*span)]) for span in spans)
-        return -2.0 if first & second else 2.0
-
-    assert find_changes(NO_TRACKS, likeness_of(authors), judge, 30) == [10, 21]
-    assert find_changes(NO_TRACKS, likeness_of(authors), lambda *_: -2.0, 30) == []
+    assert (changes(6), changes(150)) == ([], [150])
 
 
-def test_a_short_stretch_needs_more_evidence():
-    def changes(authors):
-        return find_changes(NO_TRACKS[:13], likeness_of(authors, 0.1), lambda *_: 0.4, 30)
-
-    assert (changes("A" * 6 + "B" * 7), changes("A" * 3 + "B" * 10)) == ([6], [])
-
-
-def test_strength():
-    # The leaders' steps are 1.5 and 0.5.
-    assert strength(np.array([1.0, 0]), np.array([-0.5, 0.5]), -0.25) == pytest.approx(1.25)
-    assert strength(np.array([2.5]), np.array([0.7]), -1) == -np.inf
+def test_a_longer_document_and_a_shorter_part_need_more_evidence():
+    assert find_changes(dipping(20, {10: -0.4})) == [10]
+    assert find_changes(dipping(20, {5: -0.4})) == []
+    # Two doublings, of 0.25 each.
+    assert find_changes(dipping(80, {40: -0.75})) == []
+    assert find_changes(dipping(80, {40: -0.85})) == [40]
 
 
-def test_stretches_that_support_two_authors_or_none_can_differ():
-    assert strength(np.array([2.0, 1]), np.array([1.0, 2]), 0) == pytest.approx(1)
-    assert strength(np.array([2.5]), np.array([0.2]), -1) == pytest.approx(3.3)
-    # With no known author, only the evidence between the stretches counts.
-    assert strength(np.empty(0), np.empty(0), -1) - strength(np.empty(0), np.empty(0), 1) == 2
-
-
-@pytest.mark.parametrize("authors", ["A" * 8 + "B" * 22, "A" * 7 + "B" * 14 + "C" * 9])
-def test_a_document_read_backwards_has_the_same_changes(authors):
-    def changes(authors, likeness):
-        def judge(*spans):
-            first, second = (set(authors[slice(*span)]) for span in spans)
-            return -2.0 if first & second else 4.0
-
-        return find_changes(NO_TRACKS, likeness, judge, 30)
-
-    forwards = changes(authors, likeness := likeness_of(authors))
-    assert forwards == [n for n in range(1, 30) if authors[n] != authors[n - 1]]
-    assert [30 - n for n in changes(authors[::-1], likeness[::-1, ::-1])] == forwards[::-1]
-
-
-def test_a_longer_document_needs_more_evidence():
-    def least_that_is_kept(blocks):
-        likeness = likeness_of("A" * (blocks // 2) + "B" * (blocks // 2), 0.1)
-
-        def is_kept(value):
-            def judge(before, after):
-                return value if after[0] == blocks // 2 else -9
-
-            return find_changes(np.zeros((blocks, 0)), likeness, judge, 10) == [blocks // 2]
-
-        return next(filter(is_kept, np.arange(-1, 3, 0.05)))
-
-    # Two doublings, of 0.3 each.
-    assert least_that_is_kept(80) - least_that_is_kept(20) == pytest.approx(0.6, abs=0.11)
-
-
-def test_no_stretch_is_judged_beyond_the_reach():
-    spans = []
-    find_changes(
-        NO_TRACKS, likeness_of("A" * 15 + "B" * 15), lambda *two: spans.extend(two) or 9, 4
-    )
-    assert max(end - first for first, end in spans) == 4
-
-
-def test_the_evidence_for_a_known_author_places_a_border_too():
-    tracks = np.where(np.arange(30) < 11, 1.0, -1.0)[:, None]
-    assert best_border(tracks, np.ones((30, 30))) == 11
-
-
-def test_a_weak_border_goes_and_its_strong_neighbours_stay():
-    authors = "A" * 10 + "B" * 10 + "C" * 10 + "D" * 10
-    likeness = likeness_of(authors, 0.05)
-
-    def judge(before, after):
-        return 4.0 if after[0] in (10, 30) else -4.0
-
-    assert find_changes(np.zeros((40, 0)), likeness, judge, 40) == [10, 30]
+def test_a_heading_draws_a_change_but_makes_none():
+    near = dipping(20, {10: -1, 11: -0.9})
+    assert (find_changes(near), find_changes(near, frozenset({11}))) == ([10], [11])
+    assert find_changes(dipping(20, {10: -1.3, 11: -0.9}), frozenset({11})) == [10]
+    assert find_changes(dipping(20, {10: -0.25}), frozenset({10})) == []
+    assert find_changes(dipping(20, {10: -0.4}), frozenset({3})) == [10]

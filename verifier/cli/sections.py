@@ -1,7 +1,5 @@
 """`sections`, and its result in words."""
 
-import json
-from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
@@ -11,10 +9,10 @@ from verifier.api.verifier import Verifier
 from verifier.cli import options
 from verifier.cli.compare import swept_in
 from verifier.cli.console import close, progress, show, show_table, tell
-from verifier.cli.summaries import CAVEAT, SCALE, paragraphs, tested
+from verifier.cli.summaries import CAVEAT, SCALE, answer, paragraphs
 from verifier.cli.validation import log_ratio
 from verifier.support.errors import VerifierError
-from verifier.tasks.results.segmentation import Section, Segmentation
+from verifier.tasks.results.segmentation import LEAST_WINDOW, MOST_WINDOW, WINDOW, Segmentation
 
 
 @options.with_verifier
@@ -28,9 +26,18 @@ def sections(
     candidates: Annotated[
         Path | None, Option(help=f"The candidates' texts: {options.COLLECTION}.")
     ] = None,
+    window: Annotated[
+        int,
+        Option(
+            metavar="WORDS",
+            help=f"The words that are weighed together, {LEAST_WINDOW} to {MOST_WINDOW}. "
+            "Fewer show shorter parts, and less surely.",
+        ),
+    ] = WINDOW,
     as_json: options.AsJson = False,
     csv: options.Csv = None,
     report: options.Report = None,
+    figures: options.Figures = None,
 ) -> None:
     """Follow the evidence along a document, and mark where its author seems to change.
 
@@ -44,42 +51,38 @@ def sections(
             document,
             known=[*known, *more_known] if known else None,
             candidates=candidates,
+            window=window,
             csv=csv,
             report=report,
+            figures=figures,
             tell=tell,
             progress=update,
         )
     if as_json:
-        show(json.dumps({k: v for k, v in asdict(result).items() if k != "text"}, indent=2))
+        tell(answer(result.summary))
+        show(result.json())
     else:
         show_segmentation(result)
-    close([*swept_in(known or [], more_known, document), *result.warnings], csv, report)
+    close([*swept_in(known or [], more_known, document), *result.warnings], csv, report, figures)
 
 
 def show_segmentation(result: Segmentation) -> None:
-    count = len(result.changes)
-    found = f"The author seems to change {'once' if count == 1 else f'{count} times'}"
-    against = {"known": "the known texts", "candidates": "the candidates", "itself": "itself"}
-    show(f"{found if count else 'No change of author shows'} in {result.name}.")
-    show(f"It was set against {against[result.against]}.\n")
+    show(answer(result.summary))
+    has_labels = any(part.label for part in result.parts)
     show_table(
-        ("Characters", "Words", "log10 LR", "Evidence", "Opens with"),
+        ("Characters", "Words", "log10 LR", "Evidence", "Where" if has_labels else "Opens with"),
         (
             (
                 f"{part.start} to {part.end}",
                 part.words,
                 log_ratio(part.log10_lr),
-                _evidence(part),
-                result.opening(part.start),
+                result.finding(part),
+                part.label or result.opening(part.start),
             )
             for part in result.parts
         ),
     )
     show()
-    show(paragraphs(Ratios=tested(result.validation), Scale=f"{SCALE} {CAVEAT}"))
-
-
-def _evidence(part: Section) -> str:
-    if part.author:
-        return part.verdict.replace("the same author", part.author)
-    return part.verdict.replace("different authors", "someone else")
+    against = {"known": "the known texts", "candidates": "the candidates", "itself": "itself"}
+    how = f"Set against {against[result.against]}, {result.window:,} words at a time."
+    show(paragraphs(Document=result.name, Method=how, Scale=f"{SCALE} {CAVEAT}"))

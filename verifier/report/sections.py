@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from typing import NamedTuple
 
-from verifier.report.charts import WIDTH, Axis, line
+from verifier.report.charts import WIDTH, Axis
 from verifier.report.legend import keys_of
 from verifier.report.page import render_page
 from verifier.tasks.findings import Findings
@@ -17,13 +17,11 @@ _SHOWN = 120_000
 _MOST_LINES = 6
 
 
-class ShownStretch(NamedTuple):
-    """A stretch of one section. `part` is the number of the part that starts with it, if any."""
+class ShownSection(NamedTuple):
+    """`part` is the number of the part that starts with it, after a change."""
 
-    number: int
     section: Section
     text: str
-    opens_section: bool
     part: int | None
 
 
@@ -32,56 +30,49 @@ def render(findings: Findings[Segmentation], command: Sequence[str]) -> str:
     sections = result.sections
     # The plot runs in words, as a reader measures a text, and places are in characters.
     borders = [0, *accumulate(section.words for section in sections)]
-    x = Axis(0, borders[-1], 56, WIDTH - 16)
-    authors = list(sections[0].candidates)
+    middles = [border + s.words / 2 for border, s in zip(borders, sections, strict=False)]
     drawn = _leading(result)
     values = [s.candidates[author] for s in sections for author in drawn]
-    y = Axis.around_zero([*values, *(section.log10_lr for section in sections)], 250, 40)
-    middles = [border + s.words / 2 for border, s in zip(borders, sections, strict=False)]
+    across = [
+        (border, s.across_log10_lr)
+        for border, s in zip(borders, sections, strict=False)
+        if s.across_log10_lr is not None
+    ]
     return render_page(
         "sections",
         findings,
         command,
-        keys=keys_of(sorted(authors), drawn),
-        x=x,
-        y=y,
+        keys=keys_of(sorted(sections[0].candidates), drawn),
+        x=Axis(0, borders[-1], 56, WIDTH - 22),
+        y=Axis.around_zero([*values, *(section.log10_lr for section in sections)], 214, 54),
+        below=Axis.around_zero((value for _, value in across), 344, 254),
         borders=borders,
         curves={
-            author: line(x, y, zip(middles, (s.candidates[author] for s in sections), strict=True))
+            author: list(zip(middles, (s.candidates[author] for s in sections), strict=True))
             for author in reversed(drawn)
         },
-        starts=[words_before(result, part.start) for part in result.parts],
+        across=across,
         passages=list(passages(result)),
         is_cut=len(result.text) > _SHOWN,
     )
 
 
-def words_before(result: Segmentation, place: int) -> int:
-    """Exact at a section's border, and in proportion within one."""
-    shares = (min(max((place - s.start) / max(s.end - s.start, 1), 0), 1) for s in result.sections)
-    return round(sum(share * s.words for share, s in zip(shares, result.sections, strict=True)))
-
-
-def passages(result: Segmentation) -> Iterator[ShownStretch]:
-    """The text, cut at every section and change. Of a long one, most is kept by a change."""
+def passages(result: Segmentation) -> Iterator[ShownSection]:
+    """The text of each section. Of a long document, most is kept beside a change."""
     parts = {place: number for number, place in enumerate(result.changes, 2)}
     most = _SHOWN // len(result.sections) // 2 if len(result.text) > _SHOWN else _SHOWN
-    for number, section in enumerate(result.sections, 1):
-        cuts = [section.start, *(p for p in parts if section.start < p < section.end), section.end]
-        for start, end in pairwise(cuts):
-            text = result.text[start:end]
-            if len(text) > 2 * most:
-                head = text[: most * (10 if start in parts else 1)]
-                tail = text[len(head) :][-10 * most :] if end in parts else ""
-                if len(head) + len(tail) < len(text):
-                    text = (
-                        f"{head.rpartition(' ')[0] or head} […] {tail.partition(' ')[2] or tail}\n"
-                    )
-            yield ShownStretch(number, section, text, start == section.start, parts.get(start))
+    for section in result.sections:
+        text = result.text[section.start : section.end]
+        if len(text) > 2 * most:
+            head = text[: most * (10 if section.start in parts else 1)]
+            tail = text[len(head) :][-10 * most :] if section.end in parts else ""
+            if len(head) + len(tail) < len(text):
+                text = f"{head.rpartition(' ')[0] or head} […] {tail.partition(' ')[2] or tail}\n"
+        yield ShownSection(section, text, parts.get(section.start))
 
 
 def _leading(result: Segmentation) -> list[str]:
-    """The candidates who lead most often, and then those who come closest."""
+    """The candidates who are given the most text, and then those who come closest."""
     leads = Counter(section.author for section in result.sections)
     totals = {
         author: sum(section.candidates[author] for section in result.sections)

@@ -1,9 +1,11 @@
-"""Cutting a document into blocks of equal length, between sentences where it can."""
+"""Cutting a document into blocks of equal length, at headings or between sentences where it can."""
 
 import re
+from collections.abc import Sequence
 
 import numpy as np
 
+from verifier.documents.outline import Division
 from verifier.text.length import word_count
 from verifier.text.tokens import tokenise
 
@@ -17,7 +19,7 @@ _SENTENCE = re.compile(r"[.!?…؟।][\"'”’»)\]]*\s+|[。！？][」』）
 _REACH = 0.35
 
 
-def cut(text: str) -> list[int]:
+def cut(text: str, divisions: Sequence[Division] = ()) -> list[int]:
     """The borders of the blocks, from 0 to the text's length."""
     tokens = tokenise(text)
     starts = tokens.starts[tokens.is_word]
@@ -35,4 +37,9 @@ def cut(text: str) -> list[int]:
             nearest = np.where(is_before, before, after)
             is_near = np.abs(words[nearest] - targets) <= _REACH * size
             borders = np.where(is_near, places[nearest], borders)
-    return [0, *borders.tolist(), len(text)]
+    # Of two headings that are nearest to one cut, the higher comes later and takes it.
+    for division in sorted(divisions, key=lambda each: each.is_main):
+        number = round(int(starts.searchsorted(division.start)) / max(size, 1)) - 1
+        if 0 <= number < len(borders):
+            borders[number] = division.start
+    return [0, *np.unique(borders).tolist(), len(text)]

@@ -1,128 +1,92 @@
-"""Where, in a row of blocks, the author seems to change.
+"""The likeliest sequence of authors along a row of blocks, given a cost for each change.
 
-Blocks are too short to tell a new author from a new subject, but they place a border well. So they
-propose too many borders, and the long stretches on either side of each then confirm it or not.
+This is optimal partitioning (Jackson et al. 2005) with an author for each part: Viterbi's
+algorithm, where a part's length counts too. All figures are in log10 LR.
 """
 
 import math
-from collections.abc import Callable
-from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
 from verifier.support.arrays import Floats
 
 LEAST_BLOCKS = 3
-# A stretch of this many blocks gets a border proposed in it.
-_SPLIT_BLOCKS = 14
-# What a step in the evidence counts in placing a border, beside the blocks' likeness.
-_STEP_WEIGHT = 0.4
-# What a split takes of the weight of those beside it.
-_NEARBY = (0.5, 0.8, 1, 0.8, 0.5)
-# The strength that a change needs in a document of up to `_USUAL_BLOCKS`. A longer one has more
-# places for a false alarm, so it needs `_RISE` more for each doubling.
-_LEAST_STRENGTH, _USUAL_BLOCKS, _RISE = 0.6, 20, 0.3
-# What the blocks' scatter adds to that strength, and what a stretch that is short takes from it.
-_SCATTER_WEIGHT, _SHORTNESS_WEIGHT = 0.04, 1.5
-# It stands in for the step where no author is known, and gives as many false alarms.
-_USUAL_STEP = 0.5
-# The log10 LR from which a stretch is firmly one author's. Others on its subject often get less.
-_FIRM = 0.65
 
-# From one block up to another.
-Span = tuple[int, int]
+# The figures below were set on joined works of thirteen kinds, for false alarms in about 1 in 10
+# documents of 2,000 words by one author. `make bench-casework` measures them on other kinds.
+# The cost of a change with no author to follow, with one, and with several.
+_COSTS = (0.3, 0.78, 1.1)
+# A longer document has more places for a false alarm, so each doubling adds this to the cost.
+_RISE = 0.25
+# The most that a part pays for being shorter than the window. Short stretches stray by chance.
+_SHORTNESS = 0.8
+# The weight of a part's own evidence. Two works of one author often lie on either side of 0.
+_LEVEL_WEIGHT = 0.5
+# What someone else has for each window. A true author's ratio is often a little below 0.
+_SOMEONE_ELSE = -0.2
+# What it costs to change beside a heading, and not at it.
+_OFF_HEADING = 0.3
 
 
-def find_changes(
-    tracks: Floats, likeness: Floats, judge: Callable[[Span, Span], float], reach: int
-) -> list[int]:
-    """The first block after each change.
+class Curves(NamedTuple):
+    """The evidence of windows of `width` blocks. There is a row for each block.
 
-    `tracks` has each block's log10 LR for each author, if there are any, and `likeness` that for
-    each other block. `judge` gives the `strength` of a change between two neighbouring stretches,
-    which are at most `reach` blocks long.
+    `around`, `before` and `after` have a column for each known author, if there are any. They are
+    for the window around the block, the one that ends before it and the one that starts with it.
+    `across` is for those last two having one author, and NaN where either would be too short.
     """
-    count = len(likeness)
-    if count < 2 * LEAST_BLOCKS:
-        return []
 
-    @cache
-    def placed(first: int, end: int) -> int:
-        return first + best_border(tracks[first:end], likeness[first:end, first:end])
-
-    def proposed(first: int, end: int) -> list[int]:
-        if end - first < min(_SPLIT_BLOCKS, count):
-            return []
-        place = placed(first, end)
-        return [*proposed(first, place), place, *proposed(place, end)]
-
-    @cache
-    def judged(first: int, place: int, end: int) -> float:
-        size, own = end - first, np.s_[first:end]
-        apart = scatter(tracks[own], likeness[own, own])[place - first - 1]
-        # Of many short stretches, some are odd by chance. Two even halves have a balance of 1.
-        balance = 4 * (place - first) * (end - place) / size / min(count, _USUAL_BLOCKS)
-        return (
-            judge((first, place), (place, end))
-            + _SCATTER_WEIGHT * float(apart) * min(_USUAL_BLOCKS / size, 1)
-            + _SHORTNESS_WEIGHT * math.log(min(balance, 1))
-        )
-
-    borders = [0, *proposed(0, count), count]
-    least = _LEAST_STRENGTH + _RISE * max(math.log2(count / _USUAL_BLOCKS), 0)
-    while len(borders) > 2:
-        # A border that was placed with a second change in view moves once that one is marked.
-        for number in range(1, len(borders) - 1):
-            borders[number] = placed(borders[number - 1], borders[number + 1])
-        strengths = [
-            judged(max(first, place - reach), place, min(end, place + reach))
-            for first, place, end in zip(borders, borders[1:], borders[2:], strict=False)
-        ]
-        if min(strengths) >= least:
-            break
-        del borders[1 + int(np.argmin(strengths))]
-    return borders[1:-1]
+    around: Floats
+    before: Floats
+    after: Floats
+    across: Floats
+    width: int
 
 
-def strength(before: Floats, after: Floats, between: float) -> float:
-    """The evidence against one author for two stretches, plus its step for a known author.
+def find_changes(curves: Curves, headings: frozenset[int] = frozenset()) -> list[int]:
+    """The first block after each change. `headings` has the blocks that open with one.
 
-    `before` and `after` have a log10 LR for each author. The step is the mean of those for the
-    first stretch's best author and for the second's. No change lies between two stretches that
-    are both firmly one author's.
+    A part earns its author's evidence. A change earns the fall of the last author's evidence, the
+    rise of the next one's, and the evidence that the text on its two sides has two authors.
     """
-    if not len(before):
-        return _USUAL_STEP - between
-    if before.argmax() == after.argmax() and min(before.max(), after.max()) >= _FIRM:
-        return -math.inf
-    leaders = [before.argmax(), after.argmax()]
-    return float(np.abs(before - after)[leaders].mean() - between)
+    count, authors = curves.around.shape
+    # The last column is someone else, who alone may follow themselves, as another someone else.
+    levels = np.column_stack([curves.around, np.full(count, _SOMEONE_ELSE)])
+    earned = np.vstack([np.zeros(authors + 1), levels.cumsum(axis=0)])
+    earned *= _LEVEL_WEIGHT / curves.width
+    falls = np.column_stack([curves.before - curves.after, np.zeros(count)])
+    gains = -curves.across - _costs(count, authors, curves.width, headings)
+    dips = np.fmax(-np.append(curves.across, 0), 0)
+    barred = np.diag([*[-np.inf] * authors, 0])
+
+    # As [block, author]: the best total with which a part can open there, the author before that
+    # part, and the first block of the best part that ends there.
+    opening = np.full(earned.shape, -np.inf)
+    previous, firsts = np.zeros((2, *earned.shape), int)
+    opening[0] = closing = np.zeros(authors + 1)
+    for end in range(LEAST_BLOCKS, count + 1):
+        starts = np.arange(end - LEAST_BLOCKS + 1)
+        # The windows at the two ends of a short part overlap, and must not count one dip twice.
+        twice = np.maximum(dips[starts], dips[end]) * (starts > 0) * (end < count)
+        shortness = (_SHORTNESS + twice) * (1 - (end - starts) / curves.width).clip(0)
+        totals = opening[starts] - earned[starts] - shortness[:, None]
+        firsts[end], closing = totals.argmax(axis=0), totals.max(axis=0) + earned[end]
+        if end < count and not np.isnan(gains[end]):
+            moves = (closing + falls[end])[:, None] + barred
+            previous[end] = moves.argmax(axis=0)
+            opening[end] = moves.max(axis=0) - falls[end] + gains[end]
+
+    changes, end, author = [], count, closing.argmax()
+    while end := int(firsts[end, author]):
+        changes.append(end)
+        author = previous[end, author]
+    return changes[::-1]
 
 
-def best_border(tracks: Floats, likeness: Floats) -> int:
-    """The split with most weight on and around it, if each is weighed by its `scatter`."""
-    count = len(likeness)
-    places = np.arange(LEAST_BLOCKS, count - LEAST_BLOCKS + 1)
-    # A few odd blocks at either end would otherwise draw the border to themselves.
-    balance = 4 * places * (count - places) / count**2
-    values = scatter(tracks, likeness)[places - 1] * balance**0.25
-    weights = np.exp((values - values.max()) / 2)
-    return int(places[np.convolve(weights, _NEARBY)[2:-2].argmax()])
-
-
-def scatter(tracks: Floats, likeness: Floats) -> Floats:
-    """How far the two sides differ, for a split after each block but the last.
-
-    It is in units of the blocks' own spread, which a narrow kind of text makes small. The likeness
-    is U-centred (Székely and Rizzo), since a block's likeness to itself says nothing.
-    """
-    count = len(likeness)
-    others = ~np.eye(count, dtype=bool)
-    kernel = (likeness + likeness.T) * others
-    sums = kernel.sum(axis=0)
-    kernel = (kernel - (sums + sums[:, None] - sums.sum() / (count - 1)) / (count - 2)) * others
-    within = kernel.cumsum(axis=0).cumsum(axis=1).diagonal() / (kernel[others].std() + 1e-9)
-    steps = np.square((tracks - tracks.mean(axis=0)).cumsum(axis=0)).max(axis=1, initial=0)
-    steps /= tracks.var(axis=0).max(initial=0) + 1e-9
-    places = np.arange(1, count)
-    return np.asarray((within + _STEP_WEIGHT * steps)[:-1] * count / (places * (count - places)))
+def _costs(count: int, authors: int, width: int, headings: frozenset[int]) -> Floats:
+    """A heading draws a change to itself, but makes none likelier: subjects change there too."""
+    cost = _COSTS[min(authors, 2)] + _RISE * max(math.log2(count / (2 * width)), 0)
+    offsets = np.abs(np.arange(count)[:, None] - np.array([*headings], int))
+    nearest = offsets.min(axis=1, initial=count + width)
+    return np.asarray(cost + _OFF_HEADING * ((nearest > 0) & (nearest <= width / 2)))

@@ -8,35 +8,37 @@ from itertools import pairwise
 import numpy as np
 
 from verifier.case.prepare import Prepared
+from verifier.documents.outline import Outline
+from verifier.model.model import GENERAL
 from verifier.support.arrays import Floats
 from verifier.support.errors import VerifierError
 from verifier.support.progress import Progress
+from verifier.support.verdicts import level
 from verifier.tasks import blocks
 from verifier.tasks.attribute import several_candidates
 from verifier.tasks.candidates import Candidates
-from verifier.tasks.changes import LEAST_BLOCKS, Span, find_changes, strength
+from verifier.tasks.changes import LEAST_BLOCKS, Curves, find_changes
 from verifier.tasks.compare import verdict
 from verifier.tasks.decision import MARGIN
 from verifier.tasks.findings import Findings
-from verifier.tasks.results.segmentation import Section, Segmentation
+from verifier.tasks.results.segmentation import WINDOW, Section, Segmentation
 from verifier.text.length import word_count
 from verifier.text.tokens import tokenise
 
-# A block's evidence is that of this many words around it.
-_WINDOW_WORDS = 500
-# A change is judged on up to this many words on either side.
-_JUDGED_WORDS = 3000
 # Of a long document, this many stretches stand for the rest.
 _REST_STRETCHES = 20
+
+# From one block up to another.
+Span = tuple[int, int]
 
 
 @dataclass(frozen=True)
 class Stretches:
-    """A document in blocks, any run of which can be weighed."""
+    """A document in blocks, any run of which can be weighed. A window has `width` blocks."""
 
     text: str
-    words: int
     borders: Sequence[int]
+    width: int
     candidates: Candidates
 
     def __len__(self) -> int:
@@ -45,7 +47,7 @@ class Stretches:
     def of(self, span: Span) -> str:
         return self.text[self.borders[span[0]] : self.borders[span[1]]]
 
-    def weigh(self, spans: Sequence[Span], stage: str) -> Floats:
+    def weigh(self, spans: Sequence[Span], stage: str = "") -> Floats:
         """log10 LR as [span, author] or, without authors, against the rest of the document."""
         unknowns = [self.of(span) for span in spans]
         if self.candidates.authors:
@@ -53,70 +55,117 @@ class Stretches:
         problems = [(self._rest(span), own) for span, own in zip(spans, unknowns, strict=True)]
         return self.candidates.pairs(problems, stage)[:, None]
 
-    def blocks_for(self, words: int) -> int:
-        return max(round(words * len(self) / self.words), 1)
+    def curves(self) -> tuple[Floats, Curves]:
+        """The evidence around each block, and all that the changes are decided from."""
+        count, width, authors = len(self), self.width, len(self.candidates.authors)
+        firsts = (min(max(block - width // 2, 0), count - width) for block in range(count))
+        around = [(first, first + width) for first in firsts]
+        places = range(LEAST_BLOCKS, count - LEAST_BLOCKS + 1)
+        before = [(max(place - width, 0), place) for place in places]
+        after = [(place, min(place + width, count)) for place in places]
+        # Most windows serve three times, and are weighed once.
+        spans = sorted({*around, *before, *after} if authors else {*around})
+        weighed = dict(zip(spans, self.weigh(spans, "Weighing each section"), strict=True))
+        sides, across = np.zeros((2, count, authors)), np.full(count, np.nan)
+        for place, *both in zip(places, before, after, strict=True) if authors else ():
+            sides[:, place] = [weighed[span] for span in both]
+        pairs = [*zip(before, after, strict=True), *zip(after, before, strict=True)]
+        problems = [([self.of(one)], self.of(other)) for one, other in pairs]
+        both_ways = self.candidates.pairs(problems, "Comparing neighbouring sections")
+        across[places] = both_ways.reshape(2, -1).mean(axis=0)
+        plotted = np.array([weighed[span] for span in around])
+        return plotted, Curves(plotted[:, :authors], sides[0], sides[1], across, width)
 
-    def changes(self) -> list[int]:
-        singles = [self.of((block, block + 1)) for block in range(len(self))]
-        likeness = self.candidates.likeness(singles, "Comparing the sections")
-        reach = self.blocks_for(_JUDGED_WORDS)
-        return find_changes(self.candidates.grid(singles), likeness, self._strength, reach)
-
-    def _strength(self, before: Span, after: Span) -> float:
-        both = [self.of(before), self.of(after)]
-        first, second = self.candidates.grid(both)
-        between = self.candidates.pairs([(both[:1], both[1]), (both[1:], both[0])])
-        return strength(first, second, float(between.mean()))
+    def parts(self, changes: Sequence[int]) -> dict[Span, Floats]:
+        """Each weighed as a whole. Neighbours that then prove to have one author are joined."""
+        count, known = len(self), bool(self.candidates.authors)
+        spans = list(pairwise([0, *changes, count]))
+        # A document that is all of a piece has no rest, so its halves meet.
+        wholes = self.weigh(spans if known or changes else [(0, count // 2)], "Weighing each part")
+        sides = zip(changes, pairwise(map(_author, wholes)), strict=True)
+        kept = [place for place, (one, other) in sides if one is None or one != other]
+        if len(kept) < len(changes):
+            return self.parts(kept)
+        return dict(zip(spans, wholes, strict=True))
 
     def _rest(self, span: Span) -> list[str]:
-        marks = {*span, len(self), *range(0, len(self), self.blocks_for(_WINDOW_WORDS))}
+        marks = {*span, len(self), *range(0, len(self), max(self.width // 2, 1))}
         tiles = [(a, b) for a, b in pairwise(sorted(marks)) if b <= span[0] or a >= span[1]]
         return [self.of(tile) for tile in tiles[:: math.ceil(len(tiles) / _REST_STRETCHES)]]
 
 
-def sections(prepared: Prepared, progress: Progress) -> Findings[Segmentation]:
+def sections(prepared: Prepared, progress: Progress, window: int) -> Findings[Segmentation]:
     (item,), known = prepared.selection.questioned, prepared.selection.known
     has_candidates = bool(prepared.documents.known.by_author)
     candidates = (several_candidates if has_candidates else Candidates)(prepared, progress)
     document, objection = item.text, item.objection
     candidates.warnings += [each.message for each in (objection, *item.cautions) if each]
-    stretches = Stretches(document.text, item.words, blocks.cut(document.text), candidates)
-    if (count := len(stretches)) < 2 * LEAST_BLOCKS:
+    outline = Outline.of(document.prose)
+    borders = blocks.cut(document.text, outline.divisions)
+    width = max(round(window * (count := len(borders) - 1) / max(item.words, 1)), 1)
+    unsought = objection.finding if objection else ""
+    if count >= 2 * LEAST_BLOCKS:
+        width = min(width, count // 2)
+    else:
         least = 2 * LEAST_BLOCKS * blocks.BLOCK_WORDS
         short = f"{document.name} has {item.words} words. Finding a change takes about {least}."
         if not known:
             raise VerifierError(short)
         candidates.warnings.append(short)
+        width, unsought = min(width, count), unsought or "the document is too short"
 
-    width = min(stretches.blocks_for(_WINDOW_WORDS), count if known else count // 2)
-    firsts = [min(max(block - width // 2, 0), count - width) for block in range(count)]
-    curve = stretches.weigh([(first, first + width) for first in firsts], "Weighing each section")
-    changes = [] if objection else stretches.changes()
-    spans = list(pairwise([0, *changes, count]))
-    # A document that is all of a piece has no rest, so its halves meet.
-    wholes = stretches.weigh(spans if known or changes else [(0, count // 2)], "Weighing each part")
-    side = candidates.known[candidates.authors[curve.sum(axis=0).argmax()]] if known else [document]
+    stretches = Stretches(document.text, borders, width, candidates)
+    plotted, curves = stretches.curves()
+    starts = {division.start for division in outline.divisions}
+    headings = frozenset(block for block in range(1, count) if borders[block] in starts)
+    parts = stretches.parts([] if unsought else find_changes(curves, headings))
+    leader = candidates.authors[plotted.sum(axis=0).argmax()] if known else None
+    side = [document] if leader is None else candidates.known[leader]
     candidates.validate([side], [stretches.of((0, width))])
-    if objection:
-        curve, wholes = np.zeros_like(curve), np.zeros_like(wholes)
+    names = candidates.authors if has_candidates else []
 
-    def section(span: Span, log10_lr: Floats) -> Section:
-        start, end = stretches.borders[span[0]], stretches.borders[span[1]]
-        words, best = word_count(tokenise(stretches.of(span))), float(log10_lr.max())
-        if not has_candidates:
-            return Section(start, end, best, verdict(best), words, None, {})
-        author = candidates.authors[log10_lr.argmax()] if best >= math.log10(MARGIN) else None
-        each = dict(zip(candidates.authors, log10_lr.tolist(), strict=True))
-        return Section(start, end, best, verdict(best), words, author, each)
+    def section(span: Span, evidence: Floats, author: int | None, label: str | None) -> Section:
+        evidence = np.zeros_like(evidence) if objection else evidence
+        own = float(evidence.max() if author is None else evidence[author])
+        across = curves.across[span[0]]
+        return Section(
+            start=borders[span[0]],
+            end=borders[span[1]],
+            log10_lr=own,
+            verdict=verdict(own),
+            words=word_count(tokenise(stretches.of(span))),
+            author=None if author is None else names[author],
+            candidates=dict(zip(names, evidence.tolist(), strict=False)),
+            label=label,
+            across_log10_lr=None if objection or np.isnan(across) else float(across),
+        )
 
+    authors = {s: _author(row) if names and not objection else None for s, row in parts.items()}
+    is_shipped = prepared.settings.models is None and prepared.route.genre == GENERAL
     return candidates.conclude(
         Segmentation,
         ("Candidates" if has_candidates else "Known texts", "Document"),
         name=document.name,
         text=document.text,
         against="candidates" if has_candidates else "known" if known else "itself",
-        sections=tuple(section((block, block + 1), row) for block, row in enumerate(curve)),
-        changes=tuple(stretches.borders[block] for block in changes),
-        parts=tuple(section(span, row) for span, row in zip(spans, wholes, strict=True)),
+        sections=tuple(
+            section((block, block + 1), plotted[block], author, outline.at(borders[block]))
+            for span, author in authors.items()
+            for block in range(*span)
+        ),
+        changes=tuple(borders[first] for first, _ in parts if first),
+        parts=tuple(
+            section(span, row, authors[span], outline.label(borders[span[0]], borders[span[1]]))
+            for span, row in parts.items()
+        ),
         window=round(document.words * width / count),
+        unsought=unsought,
+        is_as_tested=is_shipped and window == WINDOW,
     )
+
+
+def _author(log10_lr: Floats) -> int | None:
+    """The one whom the evidence supports, over someone else and over every rival."""
+    first, *others = np.argsort(-log10_lr).tolist()
+    is_clear = not others or log10_lr[first] - log10_lr[others[0]] >= math.log10(MARGIN)
+    return int(first) if is_clear and level(log10_lr[first]) > 0 else None

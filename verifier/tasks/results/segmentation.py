@@ -1,19 +1,31 @@
 """What `sections` returns."""
 
+from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from itertools import accumulate
+from typing import Any, Literal
 
 from verifier.support.results import Reportable, Validation
 from verifier.support.spreadsheets import Rows
+from verifier.support.summary import Summary
+from verifier.support.verdicts import level
+from verifier.tasks.results.segmentation_summary import summary_of
+
+# The words that are weighed together. In fewer than the least, style hardly shows.
+WINDOW, LEAST_WINDOW, MOST_WINDOW = 1000, 300, 5000
+# The text is not for JSON, and the summary says what the other two do.
+_NOT_IN_JSON = ("text", "unsought", "is_as_tested")
 
 
 @dataclass(frozen=True)
 class Section:
-    """Characters `start` to `end` of the scored text.
+    """Characters `start` to `end` of the scored text. `label` names its act or chapter, if any.
 
-    With candidates, `candidates` has the log10 LR of each, `log10_lr` is the highest of those, and
-    `author` is its candidate, unless the evidence favours nobody. Without, there are none.
+    With candidates, `candidates` has the log10 LR of each. `author` is the one to whom the whole
+    part is given, and `log10_lr` is theirs. If it is given to nobody, `log10_lr` is the highest.
+    `across_log10_lr` is for the windows before and after `start` having one author. It is None
+    near the document's ends.
     """
 
     start: int
@@ -23,6 +35,8 @@ class Section:
     words: int
     author: str | None
     candidates: Mapping[str, float]
+    label: str | None = None
+    across_log10_lr: float | None = None
 
 
 @dataclass(frozen=True)
@@ -30,7 +44,8 @@ class Segmentation(Reportable):
     """`sections` tile `text`, and each has the evidence of about `window` words around it.
 
     `changes` are the places where the author seems to change. `parts` are the stretches between
-    them, each weighed as a whole.
+    them, each weighed as a whole. `unsought` says why no change was looked for, if so, and
+    `is_as_tested` whether the model and the window are those whose errors were counted.
     """
 
     name: str
@@ -44,6 +59,38 @@ class Segmentation(Reportable):
     language: str
     genre: str
     warnings: tuple[str, ...]
+    unsought: str = ""
+    is_as_tested: bool = False
+
+    @property
+    def summary(self) -> Summary:
+        return summary_of(self)
+
+    @property
+    def starts(self) -> list[int]:
+        """The number of words before each part."""
+        return list(accumulate((part.words for part in self.parts[:-1]), initial=0))
+
+    def finding(self, part: Section) -> str:
+        """What the evidence says of one of the `parts`."""
+        step, strength = level(part.log10_lr), part.verdict.partition(" for ")[0]
+        if self.unsought and not part.log10_lr:
+            return "not weighed"
+        if self.against == "itself" and not self.changes:
+            return (
+                "its halves differ, but too little to show a change" if step < 0 else part.verdict
+            )
+        if step < 0:
+            return (
+                f"{strength} for {'another author' if self.against == 'itself' else 'someone else'}"
+            )
+        if self.against != "candidates":
+            author = "the known author" if self.against == "known" else "the author of the rest"
+            return f"{strength} for {author}" if step else part.verdict
+        if part.author is not None:
+            return f"{strength} for {part.author}"
+        first, second, *_ = sorted(part.candidates, key=lambda name: -part.candidates[name])
+        return f"inconclusive between {first} and {second if step else 'someone else'}"
 
     def opening(self, place: int) -> str:
         """The first few words from a place, by which to find it in the document."""
@@ -55,11 +102,16 @@ class Segmentation(Reportable):
         yield (
             *("start", "end", "part", "log10_lr", "verdict", "author", "words", "opening"),
             *(f"log10_lr {author}" for author in self.parts[0].candidates),
+            *("label", "across_log10_lr"),
         )
         for each in self.sections:
-            part = 1 + sum(place <= each.start for place in self.changes)
+            part = 1 + bisect_right(self.changes, each.start)
             yield (
                 *(each.start, each.end, part, each.log10_lr, each.verdict, each.author, each.words),
                 self.opening(each.start),
                 *each.candidates.values(),
+                *(each.label, each.across_log10_lr),
             )
+
+    def _json_data(self) -> Any:
+        return {k: v for k, v in super()._json_data().items() if k not in _NOT_IN_JSON}
