@@ -39,22 +39,23 @@ def test_clear_changes_are_placed_exactly_from_either_end(authors, known):
         assert find_changes(curves_of(each, known, 20)) == expected
 
 
-@pytest.mark.parametrize(("known", "cost"), [(0, 0.3), (1, 0.78), (2, 1.1)])
+@pytest.mark.parametrize(("known", "cost"), [(0, 0.3), (1, 0.8), (2, 2.1)])
 @pytest.mark.parametrize("seed", range(4))
 def test_no_sequence_of_authors_scores_higher(known, cost, seed):
     count, width, chance = 12, 6, np.random.default_rng(seed)
-    around, before, after = chance.normal(0, 1.5, (3, count, known))
+    given = chance.normal(0, 2, (3, count, known))
+    around, before, after = np.maximum(given, -1)
     across = chance.normal(-0.6, 1, count)
 
     def score(changes, authors):
-        total = -sum(across[place] + cost for place in changes)
+        total = -sum(min(across[place], 0) + cost for place in changes)
         for author, (first, end) in zip(authors, pairwise([0, *changes, count]), strict=True):
             dip = max(-across[first], -across[end], 0) if first and end < count else 0
             total -= (0.8 + dip) * max(1 - (end - first) / width, 0) if end - first >= 3 else np.inf
             if author is None:
-                total -= 0.5 * 0.2 * (end - first) / width
+                total -= 0.2 * (end - first) / width
                 continue
-            total += 0.5 * around[first:end, author].sum() / width
+            total += around[first:end, author].sum() / width
             total += (after - before)[first, author] if first else 0
             total += (before - after)[end, author] if end < count else 0
         return total
@@ -67,7 +68,7 @@ def test_no_sequence_of_authors_scores_higher(known, cost, seed):
         if all(a is None or a != b for a, b in pairwise(authors))
     ]
     best, _ = max(sequences, key=lambda each: score(*each))
-    assert find_changes(Curves(around, before, after, across, width)) == list(best)
+    assert find_changes(Curves(*given, across, width)) == list(best)
 
 
 def test_faint_evidence_adds_up_along_a_part():
@@ -80,9 +81,9 @@ def test_faint_evidence_adds_up_along_a_part():
 def test_a_longer_document_and_a_shorter_part_need_more_evidence():
     assert find_changes(dipping(20, {10: -0.4})) == [10]
     assert find_changes(dipping(20, {5: -0.4})) == []
-    # Two doublings, of 0.25 each.
-    assert find_changes(dipping(80, {40: -0.75})) == []
-    assert find_changes(dipping(80, {40: -0.85})) == [40]
+    # Two doublings, of 0.2 each.
+    assert find_changes(dipping(80, {40: -0.65})) == []
+    assert find_changes(dipping(80, {40: -0.75})) == [40]
 
 
 def test_a_heading_draws_a_change_but_makes_none():

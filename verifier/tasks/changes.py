@@ -16,15 +16,15 @@ LEAST_BLOCKS = 3
 # The figures below were set on joined works of thirteen kinds, for false alarms in about 1 in 10
 # documents of 2,000 words by one author. `make bench-casework` measures them on other kinds.
 # The cost of a change with no author to follow, with one, and with several.
-_COSTS = (0.3, 0.78, 1.1)
+_COSTS = (0.3, 0.8, 2.1)
 # A longer document has more places for a false alarm, so each doubling adds this to the cost.
-_RISE = 0.25
+_RISES = (0.2, 0.25, 0.4)
 # The most that a part pays for being shorter than the window. Short stretches stray by chance.
 _SHORTNESS = 0.8
-# The weight of a part's own evidence. Two works of one author often lie on either side of 0.
-_LEVEL_WEIGHT = 0.5
 # What someone else has for each window. A true author's ratio is often a little below 0.
 _SOMEONE_ELSE = -0.2
+# How far an author is ruled out says little of who the writer is, so evidence counts down to this.
+_FLOOR = -1.0
 # What it costs to change beside a heading, and not at it.
 _OFF_HEADING = 0.3
 
@@ -47,17 +47,19 @@ class Curves(NamedTuple):
 def find_changes(curves: Curves, headings: frozenset[int] = frozenset()) -> list[int]:
     """The first block after each change. `headings` has the blocks that open with one.
 
-    A part earns its author's evidence. A change earns the fall of the last author's evidence, the
+    A part earns its author's evidence, once for each window that fits into it.
+    A change earns the fall of the last author's evidence, the
     rise of the next one's, and the evidence that the text on its two sides has two authors.
     """
     count, authors = curves.around.shape
+    around, before, after = (each.clip(_FLOOR) for each in curves[:3])
     # The last column is someone else, who alone may follow themselves, as another someone else.
-    levels = np.column_stack([curves.around, np.full(count, _SOMEONE_ELSE)])
-    earned = np.vstack([np.zeros(authors + 1), levels.cumsum(axis=0)])
-    earned *= _LEVEL_WEIGHT / curves.width
-    falls = np.column_stack([curves.before - curves.after, np.zeros(count)])
-    gains = -curves.across - _costs(count, authors, curves.width, headings)
+    levels = np.column_stack([around, np.full(count, _SOMEONE_ELSE)])
+    earned = np.vstack([np.zeros(authors + 1), levels.cumsum(axis=0)]) / curves.width
+    falls = np.column_stack([before - after, np.zeros(count)])
+    # Collaborators share a subject, so likeness across a place does not count against a change.
     dips = np.fmax(-np.append(curves.across, 0), 0)
+    gains = dips[:-1] - _costs(count, authors, curves.width, headings)
     barred = np.diag([*[-np.inf] * authors, 0])
 
     # As [block, author]: the best total with which a part can open there, the author before that
@@ -72,7 +74,7 @@ def find_changes(curves: Curves, headings: frozenset[int] = frozenset()) -> list
         shortness = (_SHORTNESS + twice) * (1 - (end - starts) / curves.width).clip(0)
         totals = opening[starts] - earned[starts] - shortness[:, None]
         firsts[end], closing = totals.argmax(axis=0), totals.max(axis=0) + earned[end]
-        if end < count and not np.isnan(gains[end]):
+        if end < count and not np.isnan(curves.across[end]):
             moves = (closing + falls[end])[:, None] + barred
             previous[end] = moves.argmax(axis=0)
             opening[end] = moves.max(axis=0) - falls[end] + gains[end]
@@ -86,7 +88,8 @@ def find_changes(curves: Curves, headings: frozenset[int] = frozenset()) -> list
 
 def _costs(count: int, authors: int, width: int, headings: frozenset[int]) -> Floats:
     """A heading draws a change to itself, but makes none likelier: subjects change there too."""
-    cost = _COSTS[min(authors, 2)] + _RISE * max(math.log2(count / (2 * width)), 0)
+    kind, doublings = min(authors, 2), max(math.log2(count / (2 * width)), 0)
+    cost = _COSTS[kind] + _RISES[kind] * doublings
     offsets = np.abs(np.arange(count)[:, None] - np.array([*headings], int))
     nearest = offsets.min(axis=1, initial=count + width)
     return np.asarray(cost + _OFF_HEADING * ((nearest > 0) & (nearest <= width / 2)))
