@@ -39,7 +39,7 @@ def test_clear_changes_are_placed_exactly_from_either_end(authors, known):
         assert find_changes(curves_of(each, known, 20)) == expected
 
 
-@pytest.mark.parametrize(("known", "cost"), [(0, 0.3), (1, 0.8), (2, 2.1)])
+@pytest.mark.parametrize(("known", "cost"), [(0, 0.3), (1, 0.78), (2, 2.0)])
 @pytest.mark.parametrize("seed", range(4))
 def test_no_sequence_of_authors_scores_higher(known, cost, seed):
     count, width, chance = 12, 6, np.random.default_rng(seed)
@@ -49,9 +49,10 @@ def test_no_sequence_of_authors_scores_higher(known, cost, seed):
 
     def score(changes, authors):
         total = -sum(min(across[place], 0) + cost for place in changes)
+        total -= sum(2 * (across[p] - across[p - 2 : p + 3].min()) for p in changes)
         for author, (first, end) in zip(authors, pairwise([0, *changes, count]), strict=True):
-            dip = max(-across[first], -across[end], 0) if first and end < count else 0
-            total -= (0.8 + dip) * max(1 - (end - first) / width, 0) if end - first >= 3 else np.inf
+            total -= max(-across[first : end + 1].max(), 0) if first and end < count else 0
+            total -= 0.8 * max(1 - (end - first) / width, 0) if end - first >= 3 else np.inf
             if author is None:
                 total -= 0.2 * (end - first) / width
                 continue
@@ -84,6 +85,10 @@ def test_a_longer_document_and_a_shorter_part_need_more_evidence():
     # Two doublings, of 0.2 each.
     assert find_changes(dipping(80, {40: -0.65})) == []
     assert find_changes(dipping(80, {40: -0.75})) == [40]
+
+
+def test_a_broad_dip_is_one_change():
+    assert len(find_changes(dipping(40, dict.fromkeys(range(14, 27), -2.5)))) == 1
 
 
 def test_a_heading_draws_a_change_but_makes_none():

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.synthetic import write
-from verifier import VerifierError
+from verifier import Verifier, VerifierError
 from verifier.documents.outline import Division
 from verifier.tasks import blocks, sections
 
@@ -145,6 +145,28 @@ def test_the_plotted_evidence_is_that_of_the_window(verifier, writers):
     across = [verifier.compare(*pair).log10_lr for pair in (sides, sides[::-1])]
     assert middle.across_log10_lr == pytest.approx(np.mean(across), abs=1e-6)
     assert [each.across_log10_lr for each in result.sections[:3]] == [None] * 3
+
+
+def test_a_part_by_no_candidate_is_named_only_if_none_is_allowed_for(verifier, writers):
+    document, three = f"{BY_ADA} {write(300, 0, 1000)}", dict([*writers.items()][:3])
+    assert [part.author for part in verifier.sections(document, candidates=three).parts] == [
+        "Ada",
+        None,
+    ]
+    assert verifier.sections(document, candidates=three, outsider=0).parts[-1].author in three
+    with pytest.raises(VerifierError, match="below 1"):
+        verifier.sections(document, candidates=three, outsider=1)
+
+
+def test_the_false_one_has_fletchers_three_acts(pan_data):
+    if not (folder := pan_data.parent / "cases/false-one").is_dir():
+        pytest.skip("The False One and its authors' other plays are not beside PAN_DATA")
+    result = Verifier().sections(folder / "FalseOne.txt", candidates=folder / "candidates")
+    assert [(part.label, part.author) for part in result.parts] == [
+        ("Actus Primus", "Massinger"),
+        ("Actus Secundus to Actus Quartus", "Fletcher"),
+        ("Actus Quintus", "Massinger"),
+    ]
 
 
 @pytest.mark.parametrize("window", [-1, 299, 5001, float("nan")])

@@ -6,7 +6,13 @@ from typing import TYPE_CHECKING
 from verifier.api.base import AnyPath, Base, Tell, arguments_of, collections_of, finish, page_of
 from verifier.support.errors import VerifierError
 from verifier.support.progress import Progress, silent
-from verifier.tasks.results.segmentation import LEAST_WINDOW, MOST_WINDOW, WINDOW, Segmentation
+from verifier.tasks.results.segmentation import (
+    LEAST_WINDOW,
+    MOST_WINDOW,
+    OUTSIDER_OF_PART,
+    WINDOW,
+    Segmentation,
+)
 
 if TYPE_CHECKING:
     from verifier.case.reading import Authors, Texts
@@ -20,6 +26,7 @@ class SectionsTask(Base):
         known: "Texts | None" = None,
         candidates: "Authors | None" = None,
         window: int = WINDOW,
+        outsider: float = OUTSIDER_OF_PART,
         csv: AnyPath | None = None,
         report: AnyPath | None = None,
         figures: AnyPath | None = None,
@@ -29,7 +36,8 @@ class SectionsTask(Base):
         """Where in the document does the author seem to change?
 
         It is set against `known` texts, or `candidates`, or else the rest of itself. `window`
-        is the number of words that are weighed together.
+        is the number of words that are weighed together. `outsider` is the prior probability that
+        a part is by no candidate.
         """
         from verifier.corpus.collection import Collection
         from verifier.tasks.sections import sections
@@ -47,10 +55,11 @@ class SectionsTask(Base):
         if candidates is not None:
             others = reader.authors(candidates, "candidates")
             options = [f"--candidates={name}" for name in collections_of(candidates)]
+            options.append(f"--outsider={outsider}")
         documents = reader.case(others, reader.one(document, "the document"))
         prepared = self._prepare(
             documents, csv, report, progress, tell, figures=figures, in_place=True
         )
-        findings = sections(prepared, progress, window)
+        findings = sections(prepared, progress, window, outsider)
         command = ["sections", *options, f"--window={window}", "--", *arguments_of(document)]
         return finish(findings.result, page_of("sections", findings, command), csv, report, figures)

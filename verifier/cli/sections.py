@@ -12,7 +12,13 @@ from verifier.cli.console import close, progress, show, show_table, tell
 from verifier.cli.summaries import CAVEAT, SCALE, answer, paragraphs
 from verifier.cli.validation import log_ratio
 from verifier.support.errors import VerifierError
-from verifier.tasks.results.segmentation import LEAST_WINDOW, MOST_WINDOW, WINDOW, Segmentation
+from verifier.tasks.results.segmentation import (
+    LEAST_WINDOW,
+    MOST_WINDOW,
+    OUTSIDER_OF_PART,
+    WINDOW,
+    Segmentation,
+)
 
 
 @options.with_verifier
@@ -34,6 +40,9 @@ def sections(
             "Fewer show shorter parts, and less surely.",
         ),
     ] = WINDOW,
+    outsider: Annotated[
+        float, Option(help="The prior probability that a part is by no candidate. It may be 0.")
+    ] = OUTSIDER_OF_PART,
     as_json: options.AsJson = False,
     csv: options.Csv = None,
     report: options.Report = None,
@@ -52,6 +61,7 @@ def sections(
             known=[*known, *more_known] if known else None,
             candidates=candidates,
             window=window,
+            outsider=outsider,
             csv=csv,
             report=report,
             figures=figures,

@@ -1,9 +1,10 @@
 """The evidence along one document, and where its author seems to change."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,10 +17,11 @@ from verifier.support.progress import Progress
 from verifier.support.verdicts import level
 from verifier.tasks import blocks
 from verifier.tasks.attribute import several_candidates
+from verifier.tasks.attributor import Attributor
 from verifier.tasks.candidates import Candidates
 from verifier.tasks.changes import LEAST_BLOCKS, Curves, find_changes
 from verifier.tasks.compare import verdict
-from verifier.tasks.decision import MARGIN
+from verifier.tasks.decision import Prior
 from verifier.tasks.findings import Findings
 from verifier.tasks.results.segmentation import WINDOW, Section, Segmentation
 from verifier.text.length import word_count
@@ -32,14 +34,27 @@ _REST_STRETCHES = 20
 Span = tuple[int, int]
 
 
+class Part(NamedTuple):
+    """`author` is the column of `log10_lr` that the part is given to, if any."""
+
+    span: Span
+    log10_lr: Floats
+    author: int | None
+
+
 @dataclass(frozen=True)
 class Stretches:
-    """A document in blocks, any run of which can be weighed. A window has `width` blocks."""
+    """A document in blocks, any run of which can be weighed. A window has `width` blocks.
+
+    Several candidates have an `attributor`, and `outsider` is then the prior of someone else.
+    """
 
     text: str
     borders: Sequence[int]
     width: int
     candidates: Candidates
+    attributor: Attributor | None
+    outsider: float
 
     def __len__(self) -> int:
         return len(self.borders) - 1
@@ -50,6 +65,8 @@ class Stretches:
     def weigh(self, spans: Sequence[Span], stage: str = "") -> Floats:
         """log10 LR as [span, author] or, without authors, against the rest of the document."""
         unknowns = [self.of(span) for span in spans]
+        if self.attributor:
+            return self.attributor.weigh(unknowns, stage).log10_lr
         if self.candidates.authors:
             return self.candidates.grid(unknowns, stage)
         problems = [(self._rest(span), own) for span, own in zip(spans, unknowns, strict=True)]
@@ -76,17 +93,25 @@ class Stretches:
         plotted = np.array([weighed[span] for span in around])
         return plotted, Curves(plotted[:, :authors], sides[0], sides[1], across, width)
 
-    def parts(self, changes: Sequence[int]) -> dict[Span, Floats]:
+    def parts(self, changes: Sequence[int]) -> list[Part]:
         """Each weighed as a whole. Neighbours that then prove to have one author are joined."""
-        count, known = len(self), bool(self.candidates.authors)
-        spans = list(pairwise([0, *changes, count]))
+        parts = list(self._named(list(pairwise([0, *changes, len(self)]))))
+        kept = [b.span[0] for a, b in pairwise(parts) if a.author is None or a.author != b.author]
+        return self.parts(kept) if len(kept) < len(changes) else parts
+
+    def _named(self, spans: Sequence[Span]) -> Iterator[Part]:
+        stage, authors = "Weighing each part", self.candidates.authors
+        if self.attributor:
+            ratios = self.attributor.weigh([self.of(span) for span in spans], stage)
+            prior = Prior.of(authors, {}, self.outsider)
+            for span, row, untyped in zip(spans, ratios.log10_lr, ratios.untyped, strict=True):
+                decision = prior.decide(row, untyped)
+                yield Part(span, row, None if decision.named is None else decision.order[0])
+            return
         # A document that is all of a piece has no rest, so its halves meet.
-        wholes = self.weigh(spans if known or changes else [(0, count // 2)], "Weighing each part")
-        sides = zip(changes, pairwise(map(_author, wholes)), strict=True)
-        kept = [place for place, (one, other) in sides if one is None or one != other]
-        if len(kept) < len(changes):
-            return self.parts(kept)
-        return dict(zip(spans, wholes, strict=True))
+        wholes = self.weigh(spans if authors or spans[1:] else [(0, len(self) // 2)], stage)
+        for span, row in zip(spans, wholes, strict=True):
+            yield Part(span, row, 0 if level(row[0]) > 0 else None)
 
     def _rest(self, span: Span) -> list[str]:
         marks = {*span, len(self), *range(0, len(self), max(self.width // 2, 1))}
@@ -94,10 +119,14 @@ class Stretches:
         return [self.of(tile) for tile in tiles[:: math.ceil(len(tiles) / _REST_STRETCHES)]]
 
 
-def sections(prepared: Prepared, progress: Progress, window: int) -> Findings[Segmentation]:
+def sections(
+    prepared: Prepared, progress: Progress, window: int, outsider: float
+) -> Findings[Segmentation]:
     (item,), known = prepared.selection.questioned, prepared.selection.known
     has_candidates = bool(prepared.documents.known.by_author)
     candidates = (several_candidates if has_candidates else Candidates)(prepared, progress)
+    # A bad prior is refused before the work.
+    Prior.of(candidates.authors or [""], {}, outsider)
     document, objection = item.text, item.objection
     candidates.warnings += [each.message for each in (objection, *item.cautions) if each]
     outline = Outline.of(document.prose)
@@ -105,7 +134,7 @@ def sections(prepared: Prepared, progress: Progress, window: int) -> Findings[Se
     width = max(round(window * (count := len(borders) - 1) / max(item.words, 1)), 1)
     unsought = objection.finding if objection else ""
     if count >= 2 * LEAST_BLOCKS:
-        width = min(width, count // 2)
+        width = min(width, math.ceil(count / 2))
     else:
         least = 2 * LEAST_BLOCKS * blocks.BLOCK_WORDS
         short = f"{document.name} has {item.words} words. Finding a change takes about {least}."
@@ -114,7 +143,9 @@ def sections(prepared: Prepared, progress: Progress, window: int) -> Findings[Se
         candidates.warnings.append(short)
         width, unsought = min(width, count), unsought or "the document is too short"
 
-    stretches = Stretches(document.text, borders, width, candidates)
+    words = round(document.words * width / count)
+    attributor = Attributor(candidates, words) if has_candidates else None
+    stretches = Stretches(document.text, borders, width, candidates, attributor, outsider)
     plotted, curves = stretches.curves()
     starts = {division.start for division in outline.divisions}
     headings = frozenset(block for block in range(1, count) if borders[block] in starts)
@@ -126,6 +157,7 @@ def sections(prepared: Prepared, progress: Progress, window: int) -> Findings[Se
 
     def section(span: Span, evidence: Floats, author: int | None, label: str | None) -> Section:
         evidence = np.zeros_like(evidence) if objection else evidence
+        author = author if names and not objection else None
         own = float(evidence.max() if author is None else evidence[author])
         across = curves.across[span[0]]
         return Section(
@@ -140,7 +172,6 @@ def sections(prepared: Prepared, progress: Progress, window: int) -> Findings[Se
             across_log10_lr=None if objection or np.isnan(across) else float(across),
         )
 
-    authors = {s: _author(row) if names and not objection else None for s, row in parts.items()}
     is_shipped = prepared.settings.models is None and prepared.route.genre == GENERAL
     return candidates.conclude(
         Segmentation,
@@ -150,22 +181,15 @@ def sections(prepared: Prepared, progress: Progress, window: int) -> Findings[Se
         against="candidates" if has_candidates else "known" if known else "itself",
         sections=tuple(
             section((block, block + 1), plotted[block], author, outline.at(borders[block]))
-            for span, author in authors.items()
+            for span, _, author in parts
             for block in range(*span)
         ),
-        changes=tuple(borders[first] for first, _ in parts if first),
+        changes=tuple(borders[part.span[0]] for part in parts[1:]),
         parts=tuple(
-            section(span, row, authors[span], outline.label(borders[span[0]], borders[span[1]]))
-            for span, row in parts.items()
+            section(span, row, author, outline.label(borders[span[0]], borders[span[1]]))
+            for span, row, author in parts
         ),
-        window=round(document.words * width / count),
+        window=words,
         unsought=unsought,
         is_as_tested=is_shipped and window == WINDOW,
     )
-
-
-def _author(log10_lr: Floats) -> int | None:
-    """The one whom the evidence supports, over someone else and over every rival."""
-    first, *others = np.argsort(-log10_lr).tolist()
-    is_clear = not others or log10_lr[first] - log10_lr[others[0]] >= math.log10(MARGIN)
-    return int(first) if is_clear and level(log10_lr[first]) > 0 else None

@@ -14,6 +14,9 @@ from verifier.tasks.results.segmentation_summary import summary_of
 
 # The words that are weighed together. In fewer than the least, style hardly shows.
 WINDOW, LEAST_WINDOW, MOST_WINDOW = 1000, 300, 5000
+# The default prior of someone else. It is half of `attribute`'s, since the candidates for a joint
+# work mostly come from its title page or its history.
+OUTSIDER_OF_PART = 0.1
 # The text is not for JSON, and the summary says what the other two do.
 _NOT_IN_JSON = ("text", "unsought", "is_as_tested")
 
@@ -80,6 +83,8 @@ class Segmentation(Reportable):
             return (
                 "its halves differ, but too little to show a change" if step < 0 else part.verdict
             )
+        if part.author is not None:
+            return f"{strength} for {part.author}" if step > 0 else f"{part.author}, if a candidate"
         if step < 0:
             return (
                 f"{strength} for {'another author' if self.against == 'itself' else 'someone else'}"
@@ -87,10 +92,8 @@ class Segmentation(Reportable):
         if self.against != "candidates":
             author = "the known author" if self.against == "known" else "the author of the rest"
             return f"{strength} for {author}" if step else part.verdict
-        if part.author is not None:
-            return f"{strength} for {part.author}"
-        first, second, *_ = sorted(part.candidates, key=lambda name: -part.candidates[name])
-        return f"inconclusive between {first} and {second if step else 'someone else'}"
+        first = max(part.candidates, key=part.candidates.__getitem__)
+        return f"{first} comes first, but too weakly to be named"
 
     def opening(self, place: int) -> str:
         """The first few words from a place, by which to find it in the document."""

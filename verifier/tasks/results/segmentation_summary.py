@@ -43,8 +43,8 @@ def summary_of(result: "Segmentation") -> Summary:
         return Summary("No change of author could be looked for", found, errors, advice)
     if result.changes:
         advice = (
-            "Read the text around each change, which is placed only roughly: a new subject or "
-            "speaker, or a long quotation, can look the same. Do not act on this alone."
+            "Do not act on this alone. Read the text around each change, which is placed only "
+            "roughly: a new subject or speaker, or a long quotation, can look the same."
         )
         return Summary(_headline(result), _parts(result), _errors(result), advice)
     found = f"{_whole(result)} {_dissent(result)}".strip()

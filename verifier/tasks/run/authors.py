@@ -1,7 +1,7 @@
 """From what `attribute` found to PAN's answers: a candidate for each text, or someone else.
 
 Nothing in a problem says whether it is closed, as in 2018, or open, as in 2019. Its texts do: the
-share of them that is by someone else is estimated by maximum likelihood (Saerens et al. 2002).
+share of them that is by someone else is estimated by maximum likelihood.
 """
 
 from collections import Counter
@@ -16,7 +16,7 @@ from verifier.tasks.results.attribution import OUTSIDER, AttributedText
 _SHARES = np.linspace(0, 0.9, 91)
 # A problem is open if its texts are this many times likelier with outsiders than with none.
 _LEAST_RATIO = 10
-# A name raises F1 if its probability is above half of that F1 (Lipton et al. 2014).
+# A name raises F1 if its probability is above half of that F1.
 _LEAST_PROBABILITY = 0.35
 
 
