@@ -117,7 +117,7 @@ def test_parts_go_by_their_chapters_and_every_output_agrees(verifier, writers):
 
 
 def test_no_change_stands_between_two_parts_by_one_author(verifier, writers, monkeypatch):
-    monkeypatch.setattr(sections, "find_changes", lambda *_: [10, 19])
+    monkeypatch.setattr(sections, "find_changes", lambda *_: [7, 19])
     result = verifier.sections(f"{BY_ADA} {MORE_BY_ADA} {BY_BEN}", candidates=writers)
     assert [part.author for part in result.parts] == ["Ada", "Ben"]
     assert words_before(result) == pytest.approx([1900], abs=50)
@@ -148,14 +148,14 @@ def test_the_plotted_evidence_is_that_of_the_window(verifier, writers):
 
 
 def test_a_part_by_no_candidate_is_named_only_if_none_is_allowed_for(verifier, writers):
-    document, three = f"{BY_ADA} {write(300, 0, 1000)}", dict([*writers.items()][:3])
-    assert [part.author for part in verifier.sections(document, candidates=three).parts] == [
-        "Ada",
-        None,
-    ]
-    assert verifier.sections(document, candidates=three, outsider=0).parts[-1].author in three
+    # A third of these words are drawn at Ben's rates, and the rest at a stranger's.
+    halves = zip(BY_BEN.split(), write(300, 0, 800).split(), strict=True)
+    document = " ".join(pair[n % 3 > 0] for n, pair in enumerate(halves))
+    two = {name: writers[name] for name in ("Ben", "Cy")}
+    assert verifier.sections(document, candidates=two).parts[0].author is None
+    assert verifier.sections(document, candidates=two, outsider=0).parts[0].author == "Ben"
     with pytest.raises(VerifierError, match="below 1"):
-        verifier.sections(document, candidates=three, outsider=1)
+        verifier.sections(document, candidates=two, outsider=1)
 
 
 def test_the_false_one_has_fletchers_three_acts(pan_data):
