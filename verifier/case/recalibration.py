@@ -37,6 +37,9 @@ _PASSAGES_A_TEXT = 3
 _FEWEST_WORDS = 100
 _PROBLEMS = 1000
 _GROUPS = 5
+# A crowd is more candidates than this that stand for other writers. They set no bounds, so a
+# smaller cohort will do, which halves the time and memory of a case.
+_ENOUGH_AUTHORS, _COHORT_OF_A_CROWD = 40, 160
 # Problems share texts and authors: those of one author are worth about this many of each class.
 _WORTH_OF_AN_AUTHOR = 4
 # The rare, extreme ratios that set the bounds depend less on each other.
@@ -49,11 +52,13 @@ def population_scorer(model: Model, population: Population) -> Scorer:
     """Make a scorer whose cohort is the population, recalibrated if that has enough authors."""
     chance = Random(0)
     authors = _by_author(model, population)
-    whole = _cohort(model, authors)
-    short = [p._replace(text=excerpt(p.text, _FEWEST_WORDS, chance)) for p in whole]
-    pieces = list(dict.fromkeys(whole + short))
+    is_crowd = not population.sets_limits and len(authors) > _ENOUGH_AUTHORS
+    whole = _passages(model, (_of_crowd if is_crowd else _of_few)(authors))
+    tried = [p for p in whole if not is_crowd or p.author < _ENOUGH_AUTHORS]
+    short = [p._replace(text=excerpt(p.text, _FEWEST_WORDS, chance)) for p in tried]
+    pieces = list(dict.fromkeys(tried + short))
     who = {text.fingerprint: number for number, own in enumerate(authors) for text in own}
-    who |= {piece.text.fingerprint: piece.author for piece in pieces}
+    who |= {piece.text.fingerprint: piece.author for piece in whole + short}
 
     tagger = model.reference.lexicon.tagger
     reference = replace(Reference.of((p.text for p in whole), len(whole), tagger), authors=who)
@@ -157,10 +162,24 @@ def _by_author(model: Model, population: Population) -> list[_Works]:
     return sorted(works, key=lambda own: (len({t.work for t in own}) < 2, [t[0] for t in own]))
 
 
-def _cohort(model: Model, authors: Sequence[_Works]) -> list[AuthoredText]:
-    """Take a few texts by each author, from as many works as they have. Long ones are cut up."""
+def _of_few(authors: Sequence[_Works]) -> list[tuple[int, _Member]]:
+    """Take a few texts by each author, from as many works as they have."""
     each = min(max(_COHORT // max(len(authors), 1), _FEWEST_AN_AUTHOR), _MOST_AN_AUTHOR)
-    chosen = [(n, text) for n, own in enumerate(authors) for text in _varied(own)[:each]][:_COHORT]
+    return [(n, text) for n, own in enumerate(authors) for text in _varied(own)[:each]][:_COHORT]
+
+
+def _of_crowd(authors: Sequence[_Works]) -> list[tuple[int, _Member]]:
+    """Take two texts by enough authors to calibrate on, and then one by each author in turn."""
+    turns = [
+        (turn - (turn == 1 and n < _ENOUGH_AUTHORS), n, text)
+        for n, own in enumerate(authors)
+        for turn, text in enumerate(_varied(own))
+    ]
+    return [(n, text) for _, n, text in sorted(turns)[:_COHORT_OF_A_CROWD]]
+
+
+def _passages(model: Model, chosen: Sequence[tuple[int, _Member]]) -> list[AuthoredText]:
+    """The cohort. Long texts are cut up, if there is room."""
     most = min(_COHORT // max(len(chosen), 1), _PASSAGES_A_TEXT)
     found = {
         passage.fingerprint: (passage, author, text.work)

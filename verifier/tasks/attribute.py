@@ -1,6 +1,7 @@
 """Which of the candidates wrote each questioned text, if any of them did."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, partial
 from statistics import median_low
 
 import numpy as np
@@ -13,14 +14,17 @@ from verifier.support.progress import Progress
 from verifier.tasks.attributor import Attributor
 from verifier.tasks.candidates import Candidates
 from verifier.tasks.decision import RULE, Prior
-from verifier.tasks.discriminant import AT_ONCE
 from verifier.tasks.findings import Findings
 from verifier.tasks.markers import Markers
 from verifier.tasks.results.attribution import AttributedText, Attribution, Candidate, HeldOutWork
+from verifier.tasks.second_core import on_second_core
 from verifier.tasks.text_map import map_texts
 
 # The left-out works are dealt into this many groups, each calibrated on the others.
 _GROUPS = 10
+# The measurements of this many texts take about 100 MB.
+_STEP = 128
+_STAGE = "Weighing the questioned texts"
 
 
 def attribute(
@@ -29,21 +33,42 @@ def attribute(
     candidates, questioned = several_candidates(prepared, progress), prepared.selection.questioned
     prior = Prior.of(candidates.authors, weights, outsider)
     texts = [item.text.text for item in questioned]
-    attributor = Attributor(candidates, max(median_low(q.words for q in questioned), SHORT_WORDS))
-    general = candidates.grid(texts, "Weighing the questioned texts")
-    candidates.validate([candidates.known[candidates.authors[n]] for n in general.argmax(1)], texts)
+    steps = [np.s_[start : start + _STEP] for start in range(0, len(texts), _STEP)]
+    general = cache(lambda number: candidates.grid(texts[steps[number]], once=True))
+    points = cache(lambda: map_texts(candidates, [q.text for q in questioned if not q.objection]))
+    # Leaving works out takes about as long as these, which are done beside it.
+    early = min(len(prepared.selection.known) // _STEP, len(steps))
+    words = max(median_low(item.words for item in questioned), SHORT_WORDS)
+    attributor = Attributor(candidates, words, lambda: (points(), *map(general, range(early))))
+    markers = Markers(attributor.discriminant, prior.authors)
+
+    def answer(numbers: range, shown: Candidates) -> list[AttributedText]:
+        found: list[AttributedText] = []
+        for number in numbers:
+            shown.progress(_STAGE, steps[number].start, len(texts))
+            found += _attributed(
+                attributor, markers, questioned[steps[number]], general(number), prior
+            )
+        return found
+
+    half = (len(steps) + early // 2 + 1) // 2
+    rest = partial(answer, range(half, len(steps)))
+    with on_second_core(rest, candidates, len(texts) - half * _STEP) as wait:
+        answers = answer(range(half), candidates) + wait()
+    progress(_STAGE, len(texts), len(texts))
+    candidates.validate([candidates.known[each.candidates[0].author] for each in answers], texts)
     candidates.warnings += prior.out_of_reach(
         10 ** attributor.weighting.highest(len(prior.authors))
     )
     return candidates.conclude(
         Attribution,
         ("Candidates", "Questioned"),
-        texts=tuple(_attributed(attributor, questioned, general, prior)),
+        texts=tuple(answers),
         prior=prior.by_author,
         prior_outsider=outsider,
         rule=RULE,
         held_out=tuple(sorted(_check(attributor, outsider), key=lambda w: (w.author, w.work))),
-        points=map_texts(candidates, [item.text for item in questioned if not item.objection]),
+        points=points(),
     )
 
 
@@ -60,30 +85,29 @@ def several_candidates(prepared: Prepared, progress: Progress) -> Candidates:
 
 
 def _attributed(
-    attributor: Attributor, questioned: Sequence[Selected], general: Floats, prior: Prior
+    attributor: Attributor,
+    markers: Markers,
+    items: Sequence[Selected],
+    general: Floats,
+    prior: Prior,
 ) -> Iterator[AttributedText]:
-    markers = Markers(attributor.discriminant, prior.authors)
-    for start in range(0, len(questioned), AT_ONCE):
-        attributor.candidates.progress("Telling the candidates apart", start, len(questioned))
-        step = np.s_[start : start + AT_ONCE]
-        measured = attributor.discriminant.measure([item.text.text for item in questioned[step]])
-        ratios = np.stack(attributor.ratios(general[step], measured), axis=1)
-        for item, row, *text in zip(questioned[step], ratios, *measured, strict=True):
-            objection = item.objection
-            log10_lr, untyped, alone = np.zeros_like(row) if objection else row
-            decision = prior.decide(log10_lr, untyped)
-            columns = np.column_stack([log10_lr, decision.probabilities, alone]).tolist()
-            yield AttributedText(
-                text=item.text.name,
-                best=decision.named,
-                candidates=tuple(Candidate(prior.authors[n], *columns[n]) for n in decision.order),
-                someone_else=decision.someone_else,
-                verdict=f"inconclusive: {objection.finding}" if objection else decision.verdict,
-                words=item.words,
-                warnings=tuple(caution.message for caution in item.cautions),
-                markers=() if objection else tuple(markers.between(decision.order[:2], *text)),
-            )
-    attributor.candidates.progress("Telling the candidates apart", len(questioned), len(questioned))
+    measured = attributor.discriminant.measure([item.text.text for item in items])
+    ratios = np.stack(attributor.ratios(general, measured), axis=1)
+    for item, row, *text in zip(items, ratios, *measured, strict=True):
+        objection = item.objection
+        log10_lr, untyped, alone = np.zeros_like(row) if objection else row
+        decision = prior.decide(log10_lr, untyped)
+        columns = np.column_stack([log10_lr, decision.probabilities, alone]).tolist()
+        yield AttributedText(
+            text=item.text.name,
+            best=decision.named,
+            candidates=tuple(Candidate(prior.authors[n], *columns[n]) for n in decision.order),
+            someone_else=decision.someone_else,
+            verdict=f"inconclusive: {objection.finding}" if objection else decision.verdict,
+            words=item.words,
+            warnings=tuple(caution.message for caution in item.cautions),
+            markers=() if objection else tuple(markers.between(decision.order[:2], *text)),
+        )
 
 
 def _check(attributor: Attributor, outsider: float) -> Iterator[HeldOutWork]:

@@ -1,8 +1,8 @@
 """The evidence for each of several candidates: learnt from them, joined, and calibrated on them."""
 
 from collections import defaultdict
-from collections.abc import Sequence, Set
-from functools import cache
+from collections.abc import Callable, Sequence, Set
+from functools import cache, partial
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from verifier.tasks.candidates import Candidates, HeldOut
 from verifier.tasks.discriminant import AT_ONCE, Discriminant
 from verifier.tasks.features import Measured, Sample
 from verifier.tasks.passages import cut, passage_length
+from verifier.tasks.second_core import on_second_core
 from verifier.tasks.weighting import LeftOut, Ratios, Scores, Weighting
 from verifier.text.hashing import digest
 from verifier.text.lexicon import Lexicon
@@ -28,25 +29,23 @@ class Attributor:
     """It is fitted once, for questioned texts of about `words`, and can weigh any number of them.
 
     `works` are the known works that calibrated it, and `left_out` has their scores, if any.
+    Those may be worked out on a second core, and `meanwhile` is other work for the first.
     """
 
-    def __init__(self, candidates: Candidates, words: int) -> None:
+    def __init__(
+        self, candidates: Candidates, words: int, meanwhile: Callable[[], object] = object
+    ) -> None:
         self.candidates, route = candidates, candidates.route
         self._whole = {author: _works(texts) for author, texts in candidates.known.items()}
         self._length = passage_length([list(own.values()) for own in self._whole.values()])
         self._read = cache(Sample.of)
         self.prior = Weighting.prior(route.ensemble.bounds, route.mode == ADAPTED)
-        self.works: list[HeldOut] = []
-        folds = []
-        for blind, works in candidates.folds(candidates.held_out(_ENOUGH_WORKS)):
-            self.works += works
-            folds.append(self._leave_out(blind, works, words))
-        self.left_out, self.weighting = None, self.prior
-        if folds:
-            authors, *scores = zip(*folds, strict=True)
-            self.left_out = LeftOut(np.concatenate(authors), *map(Scores.joined, scores))
-            self.weighting = self.prior.fit(self.left_out)
-        self.discriminant = self._learn(frozenset())
+        self.works = sorted(candidates.held_out(_ENOUGH_WORKS), key=lambda held: held.fold)
+        with on_second_core(partial(self._leave_out, words), candidates, len(self.works)) as wait:
+            self.discriminant = self._learn(frozenset())
+            meanwhile()
+            self.left_out = wait()
+        self.weighting = self.prior.fit(self.left_out) if self.left_out else self.prior
 
     def weigh(self, texts: Sequence[str], stage: str = "") -> Ratios:
         general, measure = self.candidates.grid(texts, stage), self.discriminant.measure
@@ -74,7 +73,14 @@ class Attributor:
         lexicon: Lexicon = scorer.model.resources.get(BACKGROUND, scorer.reference).lexicon
         return lexicon
 
-    def _leave_out(self, blind: Candidates, works: Sequence[HeldOut], words: int) -> LeftOut:
+    def _leave_out(self, words: int, candidates: Candidates) -> LeftOut | None:
+        if not self.works:
+            return None
+        folds = (self._fold(blind, works, words) for blind, works in candidates.folds(self.works))
+        authors, *scores = zip(*folds, strict=True)
+        return LeftOut(np.concatenate(authors), *map(Scores.joined, scores))
+
+    def _fold(self, blind: Candidates, works: Sequence[HeldOut], words: int) -> LeftOut:
         authors = [held.author for held in works]
         unknowns = [_shortened(held.text, words) for held in works]
         own = blind.pairs([(held.others, u) for held, u in zip(works, unknowns, strict=True)])

@@ -112,10 +112,12 @@ class Candidates:
                 step, texts = [], set()
         return np.array(found)
 
-    def grid(self, unknowns: Sequence[str], stage: str = "") -> Floats:
-        """log10 LR, as [unknown, author]."""
+    def grid(self, unknowns: Sequence[str], stage: str = "", *, once: bool = False) -> Floats:
+        """log10 LR, as [unknown, author]. Texts that are weighed only `once` leave no profiles."""
         found = np.zeros((len(unknowns), len(self.authors)))
         sides = [self._side(tuple(text.text for text in own)) for own in self.known.values()]
+        if once:
+            return self.route.scorer.grid(sides, unknowns).log10_lr.T
         for first in range(0, len(unknowns) if sides else 0, _TEXTS_A_STEP):
             step = unknowns[first : first + _TEXTS_A_STEP]
             end = first + len(step)
