@@ -7,9 +7,13 @@ import pytest
 
 from tests.synthetic import write
 from verifier import Verifier, VerifierError
+from verifier.case import recalibration
 from verifier.case.prepare import prepare
 from verifier.case.reading import Reader
+from verifier.case.scorer import Scorer
+from verifier.support.forks import Fork, can_fork
 from verifier.support.progress import silent
+from verifier.tasks import second_core
 from verifier.tasks.candidates import Candidates
 from verifier.tasks.discriminant import Discriminant
 from verifier.tasks.results.attribution import HeldOutWork
@@ -125,18 +129,15 @@ def test_every_fault_is_named_at_once(cli, models, tmp_path):
 def test_a_held_out_work_helps_to_fit_nothing(general, writers, monkeypatch):
     """Each is scored under a population that has none of its chapters, but most other works."""
     rows = [(a, n, text) for a, own in writers.items() for n, text in enumerate(own)]
-    seen, pairs = [], Candidates.pairs
-    monkeypatch.setattr(
-        Candidates,
-        "pairs",
-        lambda self, asked: seen.append((self.route, asked)) or pairs(self, asked),
-    )
+    seen, grid = [], Scorer.grid
+    monkeypatch.setattr(Scorer, "grid", lambda *given: seen.append(given) or grid(*given))
     Verifier(general.models).attribute(writers, BY_BEN)
-    assert sorted(u for _, asked in seen for _, u in asked) == sorted(text for *_, text in rows)
-    for route, asked in seen:
-        fitted = set(route.population.texts())
-        assert route.scorer.is_recalibrated and len(fitted) == 12
-        assert all(unknown not in fitted | set(known) for known, unknown in asked)
+    folds = [each for each in seen if len(each[0].reference) < len(rows)]
+    assert sorted(u for *_, asked in folds for u in asked) == sorted(text for *_, text in rows)
+    for scorer, sides, asked in folds:
+        fitted = {text.text for text in scorer.reference.documents}
+        assert scorer.is_recalibrated and len(fitted) == 12 and fitted.isdisjoint(asked)
+        assert {text.text for side in sides for text in side} == fitted
 
 
 def test_the_chapters_of_a_work_are_left_out_together(verifier, writers, tmp_path):
@@ -194,12 +195,14 @@ def test_the_summary_gives_the_errors_of_the_answer_that_it_gave(result):
     works = [HeldOutWork("Ada", "", "Ada", named, "Cy") for named in ("Ada", "Ada", "Ben", None)]
     named = replace(result, held_out=(*works, *[replace(works[0], named_as_outsider=None)] * 8))
     assert named.summary.headline == "A candidate is named for 2 of 3 texts"
-    assert "Ben (1), Di (1)" in named.summary.found
-    assert "a wrong name in about 1 in 12 " in named.summary.errors
-    assert "named another in about 1 in 3 " in named.summary.errors
+    assert "Ben for questioned text 1, and to Di for questioned text 2." in named.summary.found
+    assert "a wrong name to 1 (the true rate may be as high as 1 in 3)" in named.summary.errors
+    assert "off the list, it gave one to 4 " in named.summary.errors
+    assert named.summary.next_step.startswith("Weigh this")
+    assert replace(named, held_out=works).summary.next_step.startswith("Do not act")
     unnamed = replace(named, texts=result.texts[2:]).summary
     assert unnamed.headline == "No candidate can be named"
-    assert "failed to name the true author in about 1 in 6 " in unnamed.errors
+    assert "failed to name the true author of 2 " in unnamed.errors
 
 
 def test_folds_are_taken_whole_until_there_are_enough_works(verifier, writers):
@@ -207,3 +210,30 @@ def test_folds_are_taken_whole_until_there_are_enough_works(verifier, writers):
     documents = reader.case(reader.authors(writers, "all"), reader.one(BY_BEN, "it"))
     candidates = Candidates(prepare(documents, verifier._settings), silent)
     assert [len(candidates.held_out(enough)) for enough in (6, 7, 100)] == [6, 12, 18]
+
+
+def test_steps_and_a_second_core_change_no_answer(verifier, writers, result, monkeypatch):
+    forks = []
+    monkeypatch.setattr("verifier.tasks.attribute._STEP", 1)
+    monkeypatch.setattr(second_core, "_FEWEST_TEXTS", 0)
+    monkeypatch.setattr(second_core, "available_cores", lambda: 2)
+    monkeypatch.setattr(second_core, "Fork", lambda work: forks.append(Fork(work)) or forks[-1])
+    if not can_fork():
+        pytest.skip("this process cannot fork safely")
+    asked = [BY_BEN, BY_DI, BY_NOBODY, *(write(200 + n % 6, 20 + n, 600) for n in range(9))]
+    found = verifier.attribute(writers, asked[::-1])
+    assert [fork.result() is not None for fork in forks] == [True, True]
+    assert found.held_out == result.held_out
+    assert np.array(found.table[:-4:-1]) == pytest.approx(np.array(result.table), abs=1e-6)
+
+
+def test_a_crowd_of_candidates_makes_a_smaller_cohort_that_has_them_all(verifier, monkeypatch):
+    monkeypatch.setattr(recalibration, "_ENOUGH_AUTHORS", 5)
+    monkeypatch.setattr(recalibration, "_COHORT_OF_A_CROWD", 13)
+    crowd = {str(a): [write(600 + a, n) for n in range(3)] for a in range(8)}
+    reader = Reader("utf-8", False)
+    documents = reader.case(reader.authors(crowd, "all"), reader.one(BY_BEN, "it"))
+    scorer = prepare(documents, verifier._settings).route.scorer
+    cohort = {text.text for text in scorer.reference.documents}
+    assert sorted(len(cohort & set(own)) for own in crowd.values()) == [1] * 3 + [2] * 5
+    assert scorer.is_recalibrated

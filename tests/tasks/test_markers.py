@@ -64,3 +64,16 @@ def test_typography_is_spelt_as_it_was_typed():
     typed = [habit for habit, marker in found.items() if marker.kind == "typography"]
     assert any("“" in habit and found[habit].rate_second == 0 for habit in typed)
     assert all(set(re.findall(r"\w+", habit)) <= {"word"} for habit in typed)
+
+
+def test_no_piece_of_a_contraction_is_shown_as_a_word():
+    sides = [SIDES[0], [written(n, ("the", "don't")) for n in range(4, 8)]]
+    found = markers_of(written(9, ("the", "don't")), sides=sides)
+    assert "'t" in found and {"don", "t", "don'"}.isdisjoint(found)
+
+
+def test_the_lack_of_a_word_says_nothing_in_a_text_too_short_to_have_it():
+    long = written(9, WHILST, DASH)
+    assert markers_of(long)["upon"].is_lacking("Bo")
+    assert not markers_of(long)["whilst"].is_lacking("Bo")
+    assert "upon" not in markers_of(" ".join(long.split()[:60]))

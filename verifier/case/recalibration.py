@@ -39,7 +39,7 @@ _PROBLEMS = 1000
 _GROUPS = 5
 # A crowd is more candidates than this that stand for other writers. They set no bounds, so a
 # smaller cohort will do, which halves the time and memory of a case.
-_ENOUGH_AUTHORS, _COHORT_OF_A_CROWD = 40, 160
+_ENOUGH_AUTHORS, _COHORT_OF_A_CROWD = 60, 160
 # Problems share texts and authors: those of one author are worth about this many of each class.
 _WORTH_OF_AN_AUTHOR = 4
 # The rare, extreme ratios that set the bounds depend less on each other.

@@ -16,7 +16,7 @@ from verifier.support.errors import VerifierError
 from verifier.tasks.results.attribution import OUTSIDER, AttributedText, Attribution
 
 _RANKED = 5
-_HABITS_FOR, _HABITS_AGAINST = 3, 2
+_HABITS_FOR, _HABITS_AGAINST = 3, 1
 
 
 @options.with_verifier
@@ -71,7 +71,13 @@ def show_attribution(result: Attribution) -> None:
         ]
         if rest := text.candidates[_RANKED:]:
             rows.append((f"{len(rest)} more", f"{sum(each.probability for each in rest):.3f}", ""))
-        rows.append(("someone else", f"{text.someone_else:.3f}", ""))
+        rows.append(
+            (
+                "someone else",
+                f"{text.someone_else:.3f}",
+                "" if result.prior_outsider else "ruled out",
+            )
+        )
         width = max(len(name) for name, _, _ in rows)
         for name, probability, evidence in rows:
             show(f"  {name:{width}}  {probability}  {evidence}".rstrip())
@@ -85,11 +91,10 @@ def _habits(text: AttributedText) -> Iterator[str]:
     if text.markers:
         yield f"  Uses in 1,000 words (this text / {first} / {second}):"
     for author, most in ((first, _HABITS_FOR), (second, _HABITS_AGAINST)):
-        own = [marker for marker in text.markers if marker.favours == author][:most]
-        if listed := [
-            f"“{m.habit}” {m.rate:.1f}/{m.rate_first:.1f}/{m.rate_second:.1f}" for m in own
-        ]:
-            yield f"    for {author}: {', '.join(listed)}"
+        for marker in [marker for marker in text.markers if marker.favours == author][:most]:
+            rates = f"{marker.rate:.1f} / {marker.rate_first:.1f} / {marker.rate_second:.1f}"
+            how = "lacks" if not marker.rate else "has few" if marker.is_lacking(first) else "has"
+            yield f"    like {author}, it {how} “{marker.habit}”: {rates}"
 
 
 def attribution_basis(result: Attribution) -> str:
@@ -101,17 +106,20 @@ def attribution_basis(result: Attribution) -> str:
     check = "None: no candidate has two works, so that one can be left out."
     if counts["works"]:
         check = (
-            f"Of {counts['works']} known works, each left out in turn, {counts['right_first']} put "
-            f"their author first. {counts['rightly_named']} were rightly named, and "
-            f"{counts['wrongly_named']} wrongly. With their author taken off the list, "
-            f"{counts['named_as_outsider']} were given a name."
+            f"Of {counts['works']} known works, each left out of what was learnt, "
+            f"{counts['right_first']} put their author first. {counts['rightly_named']} were "
+            f"rightly named, and {counts['wrongly_named']} wrongly. With their author taken off "
+            f"the list, {counts['named_as_outsider']} were given a name."
         )
-    return paragraphs(
-        Prior=f"Someone else {result.prior_outsider:.3g}, {each}. See --outsider and --prior.",
-        Rule=result.rule,
-        Check=check,
-        General=f"The general model by itself: {tested(result.validation)}",
-        Scale=f"{SCALE} {CAVEAT}",
+    return (
+        paragraphs(
+            Prior=f"Someone else {result.prior_outsider:.3g}, {each}. See --outsider and --prior.",
+            Rule=result.rule,
+            Check=check,
+            General=f"The general model by itself: {tested(result.validation)}",
+            Scale=SCALE,
+        )
+        + f"\n{CAVEAT}"
     )
 
 

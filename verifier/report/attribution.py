@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from verifier.report.habits import gloss_of
 from verifier.report.legend import keys_of
 from verifier.report.page import render_page
 from verifier.report.text_map import placed
 from verifier.tasks.findings import Findings
 from verifier.tasks.results.attribution import Attribution, HeldOutWork
+from verifier.tasks.results.attribution_summary import is_often_wrong
 
 # A printed page holds this many columns, and a reader a few such tables.
 _COLUMNS = 12
@@ -46,6 +48,8 @@ def render(findings: Findings[Attribution], command: Sequence[str]) -> str:
         points=points,
         places=[(point.x, point.y) for point in points],
         placed=placed,
+        gloss_of=gloss_of,
+        is_often_wrong=is_often_wrong(result),
         explained=[text for text in result.texts if text.markers][:_MOST_EXPLAINED],
         is_sampled=len(result.points) < len(findings.read["Candidates"]) + len(result.texts),
         records=list(records(result.held_out)),

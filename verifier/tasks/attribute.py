@@ -1,7 +1,7 @@
 """Which of the candidates wrote each questioned text, if any of them did."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache, partial
+from functools import cache
 from statistics import median_low
 
 import numpy as np
@@ -16,7 +16,13 @@ from verifier.tasks.candidates import Candidates
 from verifier.tasks.decision import RULE, Prior
 from verifier.tasks.findings import Findings
 from verifier.tasks.markers import Markers
-from verifier.tasks.results.attribution import AttributedText, Attribution, Candidate, HeldOutWork
+from verifier.tasks.results.attribution import (
+    AttributedText,
+    Attribution,
+    Candidate,
+    HeldOutWork,
+    MapPoint,
+)
 from verifier.tasks.second_core import on_second_core
 from verifier.tasks.text_map import map_texts
 
@@ -30,36 +36,13 @@ _STAGE = "Weighing the questioned texts"
 def attribute(
     prepared: Prepared, progress: Progress, weights: Mapping[str, float], outsider: float
 ) -> Findings[Attribution]:
-    candidates, questioned = several_candidates(prepared, progress), prepared.selection.questioned
+    candidates = several_candidates(prepared, progress)
     prior = Prior.of(candidates.authors, weights, outsider)
-    texts = [item.text.text for item in questioned]
-    steps = [np.s_[start : start + _STEP] for start in range(0, len(texts), _STEP)]
-    general = cache(lambda number: candidates.grid(texts[steps[number]], once=True))
-    points = cache(lambda: map_texts(candidates, [q.text for q in questioned if not q.objection]))
-    # Leaving works out takes about as long as these, which are done beside it.
-    early = min(len(prepared.selection.known) // _STEP, len(steps))
-    words = max(median_low(item.words for item in questioned), SHORT_WORDS)
-    attributor = Attributor(candidates, words, lambda: (points(), *map(general, range(early))))
-    markers = Markers(attributor.discriminant, prior.authors)
-
-    def answer(numbers: range, shown: Candidates) -> list[AttributedText]:
-        found: list[AttributedText] = []
-        for number in numbers:
-            shown.progress(_STAGE, steps[number].start, len(texts))
-            found += _attributed(
-                attributor, markers, questioned[steps[number]], general(number), prior
-            )
-        return found
-
-    half = (len(steps) + early // 2 + 1) // 2
-    rest = partial(answer, range(half, len(steps)))
-    with on_second_core(rest, candidates, len(texts) - half * _STEP) as wait:
-        answers = answer(range(half), candidates) + wait()
-    progress(_STAGE, len(texts), len(texts))
-    candidates.validate([candidates.known[each.candidates[0].author] for each in answers], texts)
-    candidates.warnings += prior.out_of_reach(
-        10 ** attributor.weighting.highest(len(prior.authors))
-    )
+    attributor, answers, points = _answer(candidates, prior)
+    sides = [candidates.known[each.candidates[0].author] for each in answers]
+    candidates.validate(sides, [item.text.text for item in prepared.selection.questioned])
+    highest = attributor.weighting.highest(len(prior.authors))
+    candidates.warnings += prior.out_of_reach(10**highest)
     return candidates.conclude(
         Attribution,
         ("Candidates", "Questioned"),
@@ -68,7 +51,7 @@ def attribute(
         prior_outsider=outsider,
         rule=RULE,
         held_out=tuple(sorted(_check(attributor, outsider), key=lambda w: (w.author, w.work))),
-        points=points(),
+        points=points,
     )
 
 
@@ -82,6 +65,44 @@ def several_candidates(prepared: Prepared, progress: Progress) -> Candidates:
             "\n".join([f"{fault}, to `compare` or `sections`.", *candidates.warnings])
         )
     return candidates
+
+
+def _answer(
+    candidates: Candidates, prior: Prior
+) -> tuple[Attributor, list[AttributedText], tuple[MapPoint, ...]]:
+    """Weigh the questioned texts a step at a time, and share a large case between two cores."""
+    known, questioned = (
+        candidates.prepared.selection.known,
+        candidates.prepared.selection.questioned,
+    )
+    steps = [questioned[start : start + _STEP] for start in range(0, len(questioned), _STEP)]
+
+    @cache
+    def general(step: int) -> Floats:
+        return candidates.grid([item.text.text for item in steps[step]], once=len(steps) > 1)
+
+    # Leaving works out takes about as long as so many steps, which are done beside it.
+    early = min(len(known) // _STEP + 1, len(steps))
+    words = max(median_low(item.words for item in questioned), SHORT_WORDS)
+    candidates.progress(_STAGE, 0, len(questioned))
+    attributor = Attributor(candidates, words, lambda: list(map(general, range(early))))
+    markers = Markers(attributor.discriminant, prior.authors)
+
+    def answer(numbers: range, shown: Candidates) -> Iterator[AttributedText]:
+        for step in numbers:
+            shown.progress(_STAGE, step * _STEP, len(questioned))
+            yield from _attributed(attributor, markers, steps[step], general(step), prior)
+
+    def finish(shown: Candidates) -> tuple[list[AttributedText], tuple[MapPoint, ...]]:
+        last = list(answer(range(half, len(steps)), shown))
+        return last, map_texts(shown, [item.text for item in questioned if not item.objection])
+
+    # The map is about one step's work, and an early step is more than half done.
+    half = min((len(steps) + early // 2 + 1) // 2, len(steps))
+    with on_second_core(finish, candidates, len(questioned) - half * _STEP) as wait:
+        first, (last, points) = list(answer(range(half), candidates)), wait()
+    candidates.progress(_STAGE, len(questioned), len(questioned))
+    return attributor, first + last, points
 
 
 def _attributed(

@@ -10,7 +10,7 @@ from verifier.corpus.texts import Text
 from verifier.model.model import ADAPTED, STYLE_ONLY
 from verifier.strategies.kernel import BACKGROUND
 from verifier.support.arrays import Floats, Ints
-from verifier.tasks.candidates import Candidates, HeldOut
+from verifier.tasks.candidates import Candidates, HeldOut, Work
 from verifier.tasks.discriminant import AT_ONCE, Discriminant
 from verifier.tasks.features import Measured, Sample
 from verifier.tasks.passages import cut, passage_length
@@ -45,6 +45,7 @@ class Attributor:
             self.discriminant = self._learn(frozenset())
             meanwhile()
             self.left_out = wait()
+        self._read.cache_clear()
         self.weighting = self.prior.fit(self.left_out) if self.left_out else self.prior
 
     def weigh(self, texts: Sequence[str], stage: str = "") -> Ratios:
@@ -58,8 +59,8 @@ class Attributor:
         parts = self.discriminant.parts(texts.points)
         return self.weighting.apply(_scores(self.discriminant, general, parts, texts.words))
 
-    def _learn(self, without: Set[tuple[str | None, str | None]]) -> Discriminant:
-        """Learn from all but these (author, work) pairs."""
+    def _learn(self, without: Set[Work]) -> Discriminant:
+        """Learn from all but these works."""
         sides = [
             [text for work, text in own.items() if (author, work) not in without]
             for author, own in self._whole.items()
@@ -83,10 +84,8 @@ class Attributor:
     def _fold(self, blind: Candidates, works: Sequence[HeldOut], words: int) -> LeftOut:
         authors = [held.author for held in works]
         unknowns = [_shortened(held.text, words) for held in works]
-        own = blind.pairs([(held.others, u) for held, u in zip(works, unknowns, strict=True)])
-        general = blind.grid(unknowns)
-        general[np.arange(len(works)), authors] = own
-        learnt = self._learn({(held.text.author, held.text.work) for held in works})
+        unseen = {(held.text.author, held.text.work) for held in works}
+        general, learnt = blind.grid_without(unseen, unknowns), self._learn(unseen)
         points, _, lengths = learnt.measure(unknowns)
         inside, outside = (
             _scores(learnt, general, parts, lengths)

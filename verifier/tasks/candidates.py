@@ -32,6 +32,9 @@ _PROFILES_KEPT = 1500
 _EMBEDDED_TOGETHER = 48
 _CASES_CHECKED = 30
 
+# A work's author, and its name.
+Work = tuple[str | None, str | None]
+
 
 class HeldOut(NamedTuple):
     """The longest text of a work, its author's number, and the texts of their other works."""
@@ -124,6 +127,14 @@ class Candidates:
             ready = self._profiles(set(step), stage, first, end, len(unknowns))
             found[first:end] = self.route.scorer.grid(sides, [ready[t] for t in step]).log10_lr.T
         return found
+
+    def grid_without(self, works: Set[Work], unknowns: Sequence[str]) -> Floats:
+        """The same, as if no candidate had any of these works."""
+        sides = (
+            [self.profile(text.text) for text in own if (text.author, text.work) not in works]
+            for own in self.known.values()
+        )
+        return self.route.scorer.grid(list(sides), unknowns).log10_lr.T
 
     def likeness(self, texts: Sequence[str], stage: str = "") -> Floats:
         """The log10 LR of each text against each other one."""

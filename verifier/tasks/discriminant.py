@@ -49,7 +49,7 @@ class Discriminant:
     @cached_property
     def weights(self) -> Floats:
         """[candidate, observation]."""
-        return np.asarray(self._duals.T @ self._points)
+        return np.asarray(self._duals.T.astype(np.float32) @ self._points)
 
     def measure(self, texts: Sequence[str]) -> Measured:
         """A text's point is the mean of those of all its passages."""
@@ -73,7 +73,9 @@ class Discriminant:
 
     def parts(self, points: Floats) -> Floats:
         """[point, candidate, part]: what the wording adds to a score, and what the typing does."""
-        return np.stack([points[:, own] @ self.weights[:, own].T for own in self.space.parts], 2)
+        # Sums are in double precision, so that a text's batch cannot show in its scores.
+        found = [points[:, own] @ self.weights[:, own].T.astype(float) for own in self.space.parts]
+        return np.stack(found, axis=2)
 
     def parts_without(self, points: Floats, absent: Sequence[int]) -> Floats:
         """The same, each by a regression that has no passage of its `absent` candidate."""

@@ -20,6 +20,7 @@ _TRIED = 12
 _FEWEST_USES, _CLEARLY, _LEAST_EVIDENCE = 3, 2, 0.7
 _RESTORED = {ord(stand_in): mark.replace("\n", "¶") for mark, stand_in in STAND_INS.items()}
 _PIECES = re.compile(r"\w+|[^\w\s]")
+_CONTRACTION = re.compile(r"\w'\w")
 _ANY_WORD = {"*", "word", "Word"}
 
 
@@ -49,14 +50,16 @@ class Markers:
         self._is_used, self._rates = uses >= _FEWEST_USES, uses / words
         # The root of a count varies by at least 1/4 from chance alone.
         self._variances = np.maximum(squares / sizes - np.square(roots / sizes), sizes / words / 4)
+        for name in learnt.space.columns.keys() - _SHOWN.keys():
+            self._is_used[:, learnt.space.columns[name]] = False
         self._located, self._spelt = cache(self._locate), cache(self._spell)
 
     def between(self, two: list[int], point: Floats, counts: Floats, words: int) -> list[Marker]:
         """For one measured text: the habits that favour the first of `two`, then the second."""
-        columns = np.flatnonzero(self._is_used[two].any(axis=0))
-        rates = np.vstack([counts[columns] / max(words, 1), self._rates[two][:, columns]])
+        columns = np.flatnonzero(self._is_used[two[0]] | self._is_used[two[1]])
+        rates = np.vstack([counts[columns] / max(words, 1), _cells(self._rates, two, columns)])
         evidence = self._evidence(two, columns, rates, max(words, 1))
-        counted = np.subtract(*self._learnt.weights[np.ix_(two, columns)]) * point[columns]
+        counted = np.subtract(*_cells(self._learnt.weights, two, columns)) * point[columns]
         evidence *= evidence * counted > 0
         found: list[Marker] = []
         shown: set[str] = set()
@@ -80,12 +83,17 @@ class Markers:
     def _evidence(self, two: list[int], columns: Ints, rates: Floats, words: int) -> Floats:
         """For the first candidate against the second. It is 0 where they do not clearly differ."""
         text, first, second = np.sqrt(rates)
-        variances = self._variances[two][:, columns]
+        variances = _cells(self._variances, two, columns)
         differs = (first - second) ** 2 >= _CLEARLY**2 * (1 / self._learnt.sizes[two] @ variances)
         # A rate beyond both candidates' is no more like either of them for that.
         text = text.clip(np.minimum(first, second), np.maximum(first, second))
         spread = variances.sum(axis=0) + 1 / (2 * words)
-        return np.asarray(differs * ((text - second) ** 2 - (text - first) ** 2) / spread)
+        evidence = differs * ((text - second) ** 2 - (text - first) ** 2) / spread
+        # The text's count must also be one that the other candidate would seldom reach by chance.
+        uses = np.sqrt(rates * words + 3 / 8)
+        return np.asarray(
+            evidence * (2 * abs(uses[0] - np.where(evidence > 0, uses[2], uses[1])) >= _CLEARLY)
+        )
 
     def _locate(self, name: str, number: int) -> Occurrences:
         space, sample = self._learnt.space, self._learnt.samples[number]
@@ -95,8 +103,11 @@ class Markers:
         space, number = self._learnt.space, int(self._holder[column])
         (scale,) = (scale for scale in space.scales if scale.view == name)
         keys, starts, ends = self._located(name, number)
-        first = (keys == scale.keys[column - space.columns[name].start]).argmax()
-        text, span = self._learnt.samples[number].under(name), slice(starts[first], ends[first])
+        text = self._learnt.samples[number].under(name)
+        uses = np.flatnonzero(keys == scale.keys[column - space.columns[name].start])
+        spans = (slice(starts[use], ends[use]) for use in uses)
+        if not (span := next((each for each in spans if _is_whole(text.text, each)), None)):
+            return ""
         if name == TYPING:
             shape = re.sub(
                 r"\w+", lambda m: "Word" if m[0][0].isupper() else "word", text.text[span]
@@ -109,6 +120,19 @@ class Markers:
             own = "*" if name == FRAMES and is_hidden[token] else text.text[start:end].lower()
             spelling, place = spelling + text.text[place:start] + own, end
         return spelling
+
+
+def _is_whole(text: str, span: slice) -> bool:
+    """A token ends at an apostrophe, but “don” and “t” are no words to a reader. “'t” will do."""
+    opens_inside = _CONTRACTION.match(text, max(span.start - 2, 0), span.start + 1)
+    return not (
+        opens_inside
+        or any(_CONTRACTION.match(text, span.stop - n) for n in (1, 2) if span.stop >= n)
+    )
+
+
+def _cells(table: Floats, rows: list[int], columns: Ints) -> Floats:
+    return np.array([table[row].take(columns) for row in rows])
 
 
 def _largest(evidence: Floats) -> Ints:

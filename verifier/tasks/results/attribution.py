@@ -41,6 +41,10 @@ class Marker:
     rate_first: float
     rate_second: float
 
+    def is_lacking(self, first: str) -> bool:
+        """Does it favour a candidate by being rarer in the text than in the other's writing?"""
+        return self.rate < (self.rate_second if self.favours == first else self.rate_first)
+
 
 @dataclass(frozen=True)
 class AttributedText:

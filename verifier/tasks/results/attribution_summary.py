@@ -1,14 +1,16 @@
 """An attribution in plain words."""
 
 from collections import Counter
+from pathlib import PurePath
 from typing import TYPE_CHECKING
 
-from verifier.support.summary import NOT_THE_CHANCE, Summary, error_rate, wilson
+from verifier.support.summary import NOT_THE_CHANCE, Summary, one_in, wilson
 
 if TYPE_CHECKING:
     from verifier.tasks.results.attribution import AttributedText, Attribution
 
-_LISTED = 5
+_LISTED, _TEXTS_LISTED = 5, 3
+_OFTEN = 0.1
 _AMPLE_WORDS = 500
 _AMPLE_WORKS = 3
 _UNTESTED = (
@@ -44,19 +46,19 @@ def _found(result: "Attribution", named: Counter[str]) -> str:
         )
         return f"The text was {against} {verdict}.{_habits(result.texts[0])}"
     found = f"{len(result.texts):,} texts were {against}"
-    if len(named) > 1:
-        found += f" Named: {_listed(named)}."
-    if leads := Counter(
-        t.candidates[0].author for t in result.texts if not t.best and _is_scored(t)
-    ):
-        found += f" First, but not clearly enough to be named: {_listed(leads)}."
-    if unscored := sum(not _is_scored(text) for text in result.texts):
-        found += f" {unscored:,} could not be scored."
-    return found
+    if named.total() > _TEXTS_LISTED:
+        found += f" The style points to {_listed(named)}."
+    elif named:
+        each = (f"{t.best} for {PurePath(t.text).name}" for t in result.texts if t.best)
+        found += f" The style points to {', and to '.join(each)}."
+    unscored = sum(not _is_scored(text) for text in result.texts)
+    if unnamed := len(result.texts) - named.total() - unscored:
+        found += f" For {_texts(unnamed)}, no candidate stands out enough to be named."
+    return found + f" {_texts(unscored)} could not be scored." * bool(unscored)
 
 
 def _habits(text: "AttributedText") -> str:
-    words = [m for m in text.markers if m.favours == text.best and m.kind == "words"][:3]
+    words = [m for m in text.markers if m.favours == text.best and m.habit.isalpha()][:3]
     listed = ", ".join(f"“{marker.habit}”" for marker in words)
     second = text.candidates[1].author
     return f" What tells them from {second} includes how often it has {listed}." * bool(words)
@@ -67,46 +69,55 @@ def _errors(result: "Attribution", is_named: bool) -> str:
     if not (works := counts["works"]):
         return _UNTESTED
 
-    def rate(count: int, tests: str, with_interval: bool = True) -> str:
-        share = count / works
-        return error_rate(share, tests, wilson(share, works)[1] if with_interval else None)
+    def rate(count: int) -> str:
+        highest = one_in(wilson(count / works, works)[1]).removeprefix("about ")
+        return f"{f'{count:,}' if count else 'none'} (the true rate may be as high as {highest})"
 
-    tested = f"Tested on {works:,} of the candidates' own works, each left out in turn,"
+    tested = f"It was tested on {works:,} of the candidates' own works, left out of what it learnt."
     if not is_named:
-        missed = rate(works - counts["rightly_named"], "tests")
-        return f"{tested} it failed to name the true author in {missed}. So nobody is cleared."
-    inside, outside = counts["wrongly_named"], counts["named_as_outsider"]
-    # Two intervals are too many, but "none" must never stand alone.
-    wrong = rate(inside, "tests")
-    absent = rate(outside, "tests", bool(inside) and not outside)
+        missed = works - counts["rightly_named"]
+        return f"{tested} It failed to name the true author of {rate(missed)}. {NOT_THE_CHANCE}"
     return (
-        f"{tested} it gave a wrong name in {wrong}. With the true author taken off the list, it "
-        f"named another in {absent}. {NOT_THE_CHANCE}"
+        f"{tested} It gave a wrong name to {rate(counts['wrongly_named'])}. With the true author "
+        f"off the list, it gave one to {rate(counts['named_as_outsider'])}. {NOT_THE_CHANCE}"
     )
+
+
+def is_often_wrong(result: "Attribution") -> bool:
+    counts = result.accuracy
+    return counts["wrongly_named"] >= _OFTEN * counts["works"] > 0
 
 
 def _next(result: "Attribution") -> str:
     scored = [text for text in result.texts if _is_scored(text)]
     if not scored:
-        return (
-            "Give the texts as ordinary prose, in the candidates' language. The verdicts say why."
-        )
-    if all(text.best for text in scored):
-        return (
-            "Check that no likely author is missing, and that the habits shown are the writer's, "
-            "and not those of the subject or of an editor."
-        )
-    unnamed = [text for text in scored if not text.best]
-    if all(text.words < _AMPLE_WORDS for text in unnamed):
-        return f"Find more of the questioned writing: under {_AMPLE_WORDS} words, style is faint."
-    if all(text.someone_else > text.candidates[0].probability for text in unnamed):
+        return "Give the texts as ordinary prose, in the candidates' language."
+    if not any(text.best for text in scored):
+        caution = "Count this neither for nor against anyone."
+    elif is_often_wrong(result) or not result.held_out:
+        caution = "Do not act on a name from this case alone."
+    else:
+        caution = "Weigh this with the other evidence, and hear the person before you decide."
+    return f"{caution} {_improvement(result, [text for text in scored if not text.best])}"
+
+
+def _improvement(result: "Attribution", unnamed: list["AttributedText"]) -> str:
+    if unnamed and all(text.words < _AMPLE_WORDS for text in unnamed):
+        return "Add more of the questioned writing, if there is any."
+    if unnamed and all(text.someone_else > text.candidates[0].probability for text in unnamed):
         return "Look for candidates who are not on the list, or for known texts of the same kind."
-    if len(result.held_out) < _AMPLE_WORKS * min(len(result.prior), 30):
+    if not result.held_out or (
+        unnamed and len(result.held_out) < _AMPLE_WORKS * min(len(result.prior), 30)
+    ):
         return f"Give each candidate {_AMPLE_WORKS} or more works, of the questioned texts' kind."
-    closed = " If the author must be a candidate, say so (--outsider)." * bool(
-        result.prior_outsider
-    )
-    return f"Add known works of the same kind and period as the questioned ones.{closed}"
+    if not unnamed:
+        return "Check that no likely author is missing, and that the habits are not the subject's."
+    closed = " If the author must be a candidate, say so (--outsider)."
+    return "Add known works of the same kind and period." + closed * bool(result.prior_outsider)
+
+
+def _texts(count: int) -> str:
+    return f"{count:,} text{'s' * (count != 1)}"
 
 
 def _is_scored(text: "AttributedText") -> bool:
@@ -115,5 +126,5 @@ def _is_scored(text: "AttributedText") -> bool:
 
 def _listed(counts: Counter[str]) -> str:
     ranked = sorted(counts.items(), key=lambda each: (-each[1], each[0]))
-    names = ", ".join(f"{author} ({count:,})" for author, count in ranked[:_LISTED])
+    names = ", ".join(f"{author} for {_texts(count)}" for author, count in ranked[:_LISTED])
     return names + ", and others" * (len(ranked) > _LISTED)
