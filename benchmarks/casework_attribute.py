@@ -6,6 +6,10 @@ from random import Random
 from statistics import fmean
 
 import numpy as np
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import MaxAbsScaler
+from sklearn.svm import LinearSVC
 
 from benchmarks.casework_trials import (
     Authors,
@@ -16,6 +20,10 @@ from benchmarks.casework_trials import (
 from verifier import Verifier
 
 DELTA_WORDS = 500
+SVM_CHARACTERS = 6000
+# The number of candidates, and of known texts by each.
+CASES = ((10, 3), (3, 3), (3, 1))
+COLUMNS = ("Right first", "General model", "SVM", "Cosine Delta", "Rightly named", "Wrongly named")
 
 
 def cosine_delta(case: Lineup) -> list[str]:
@@ -31,20 +39,38 @@ def cosine_delta(case: Lineup) -> list[str]:
     return [list(case.candidates)[best] for best in cosines.argmax(axis=1)]
 
 
+def linear_svm(case: Lineup) -> list[str]:
+    """Untuned, on character 2- to 4-grams: sublinear tf-idf, scaled to each feature's maximum."""
+    pieces = [
+        (text[start : start + SVM_CHARACTERS], author)
+        for author, texts in case.candidates.items()
+        for text in texts
+        for start in range(0, max(len(text) - SVM_CHARACTERS // 2, 1), SVM_CHARACTERS)
+    ]
+    grams = TfidfVectorizer(analyzer="char", ngram_range=(2, 4), sublinear_tf=True)
+    svm = make_pipeline(grams, MaxAbsScaler(), LinearSVC(random_state=0))
+    return list(svm.fit(*zip(*pieces, strict=True)).predict(case.questioned))
+
+
 def attribute(verifier: Verifier, authors: Authors, draws: int) -> Rows:
-    for size in (10, 3):
+    for size, known in CASES:
         inside, outside = [], []
-        for case in filter(None, (lineup(authors, Random(n), size) for n in range(3 * draws))):
+        for case in filter(
+            None, (lineup(authors, Random(n), size, known) for n in range(3 * draws))
+        ):
             found = verifier.attribute(case.candidates, case.questioned).texts
-            for text, truth, delta in zip(found, case.truth, cosine_delta(case), strict=True):
-                first = text.candidates[0].author
-                if truth:
-                    is_wrong = text.best not in (None, truth)
-                    inside.append((first == truth, delta == truth, text.best == truth, is_wrong))
-                else:
+            yardsticks = zip(linear_svm(case), cosine_delta(case), strict=True)
+            for text, truth, others in zip(found, case.truth, yardsticks, strict=True):
+                if not truth:
                     outside.append(text.best is not None)
+                    continue
+                general = max(text.candidates, key=lambda each: each.general_log10_lr)
+                answers = (text.candidates[0].author, general.author, *others, text.best)
+                inside.append(
+                    [*(each == truth for each in answers), text.best not in (None, truth)]
+                )
         if inside:
-            names = ("Right first", "Cosine Delta", "Rightly named", "Wrongly named")
-            shares = dict(zip(names, np.mean(inside, axis=0).tolist(), strict=True))
+            shares = dict(zip(COLUMNS, np.mean(inside, axis=0).tolist(), strict=True))
             shares["Outsider named"] = fmean(outside)
-            yield {"Case": f"{size} candidates", "Texts": len(inside) + len(outside), **shares}
+            name = f"{size} candidates, {known} each"
+            yield {"Case": name, "Texts": len(inside) + len(outside), **shares}

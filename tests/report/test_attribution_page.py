@@ -32,7 +32,9 @@ def test_the_attribution_page_has_the_cases_own_figures(models, tmp_path, read):
 
     marker = named.markers[0]
     rates = (marker.rate, marker.rate_first, marker.rate_second)
-    assert [marker.habit, *(f"{rate:.1f}" for rate in rates)] in page.rows
+    (row,) = (row for row in page.rows if row[1:] == [f"{rate:.1f}" for rate in rates])
+    assert row[0].startswith(marker.habit)
+    assert (" here" in row[0]) == (marker.rate < marker.rate_second)
 
     measured = result.validation
     assert page.row("Cllr the cost")[1] == f"{measured.cllr:.2f}"

@@ -27,7 +27,7 @@ def primal(points, owners, asked, candidates):
 
 
 def test_it_is_ridge_regression(learnt):
-    points = learnt.space.measure(learnt.samples).points.astype(float)
+    points = learnt.space.measure(learnt.specimens).points.astype(float)
     expected = primal(points, learnt.owners, learnt.measure(ASKED).points, 3)
     assert learnt.scores(ASKED) == pytest.approx(expected, abs=1e-5)
     assert expected.argmax(axis=1).tolist() == [0, 1, 2]
@@ -35,7 +35,7 @@ def test_it_is_ridge_regression(learnt):
 
 def test_an_absent_candidate_teaches_the_regression_nothing(learnt):
     points, asked = (
-        learnt.space.measure(learnt.samples).points.astype(float),
+        learnt.space.measure(learnt.specimens).points.astype(float),
         learnt.measure(ASKED).points,
     )
     found = learnt.parts_without(asked, [0, 1, 2]).sum(axis=2)

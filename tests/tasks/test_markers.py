@@ -4,7 +4,7 @@ import pytest
 
 from tests.synthetic import write
 from verifier.tasks.discriminant import Discriminant
-from verifier.tasks.markers import Markers
+from verifier.tasks.markers import MarkerFinder
 
 
 def written(number, *habits):
@@ -21,7 +21,7 @@ SIDES = [[written(n, UPON) for n in range(4)], [written(n, WHILST, DASH) for n i
 
 def markers_of(text, two=(1, 0), sides=SIDES):
     learnt = Discriminant(sides)
-    found = Markers(learnt, ["Ann", "Bo"]).between(
+    found = MarkerFinder(learnt, ["Ann", "Bo"]).between(
         [*two], *next(zip(*learnt.measure([text]), strict=True))
     )
     return {marker.habit: marker for marker in found}

@@ -15,7 +15,7 @@ from verifier.tasks.attributor import Attributor
 from verifier.tasks.candidates import Candidates
 from verifier.tasks.decision import RULE, Prior
 from verifier.tasks.findings import Findings
-from verifier.tasks.markers import Markers
+from verifier.tasks.markers import MarkerFinder
 from verifier.tasks.results.attribution import (
     AttributedText,
     Attribution,
@@ -86,7 +86,7 @@ def _answer(
     words = max(median_low(item.words for item in questioned), SHORT_WORDS)
     candidates.progress(_STAGE, 0, len(questioned))
     attributor = Attributor(candidates, words, lambda: list(map(general, range(early))))
-    markers = Markers(attributor.discriminant, prior.authors)
+    markers = MarkerFinder(attributor.discriminant, prior.authors)
 
     def answer(numbers: range, shown: Candidates) -> Iterator[AttributedText]:
         for step in numbers:
@@ -107,7 +107,7 @@ def _answer(
 
 def _attributed(
     attributor: Attributor,
-    markers: Markers,
+    markers: MarkerFinder,
     items: Sequence[Selected],
     general: Floats,
     prior: Prior,

@@ -12,7 +12,7 @@ from verifier.strategies.kernel import BACKGROUND
 from verifier.support.arrays import Floats, Ints
 from verifier.tasks.candidates import Candidates, HeldOut, Work
 from verifier.tasks.discriminant import AT_ONCE, Discriminant
-from verifier.tasks.features import Measured, Sample
+from verifier.tasks.features import Measured, Specimen
 from verifier.tasks.passages import cut, passage_length
 from verifier.tasks.second_core import on_second_core
 from verifier.tasks.weighting import LeftOut, Ratios, Scores, Weighting
@@ -38,7 +38,7 @@ class Attributor:
         self.candidates, route = candidates, candidates.route
         self._whole = {author: _works(texts) for author, texts in candidates.known.items()}
         self._length = passage_length([list(own.values()) for own in self._whole.values()])
-        self._read = cache(Sample.of)
+        self._read = cache(Specimen.of)
         self.prior = Weighting.prior(route.ensemble.bounds, route.mode == ADAPTED)
         self.works = sorted(candidates.held_out(_ENOUGH_WORKS), key=lambda held: held.fold)
         with on_second_core(partial(self._leave_out, words), candidates, len(self.works)) as wait:

@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 
 from verifier.support.arrays import Floats, Ints
-from verifier.tasks.features import FeatureSpace, Measured, Sample
+from verifier.tasks.features import FeatureSpace, Measured, Specimen
 from verifier.tasks.passages import cut, passage_length, passages_of
 from verifier.text.hashing import digest
 from verifier.text.lexicon import Lexicon
@@ -25,23 +25,23 @@ class Discriminant:
     """`sides` has each candidate's works, which are used whole. Each candidate weighs the same.
 
     With `style`, no word is seen but the frequent ones of that lexicon.
-    `read` may remember its samples, so that several fits to the same texts count them once.
+    `read` may remember its specimens, so that several fits to the same texts count them once.
     """
 
     def __init__(
         self,
         sides: Sequence[Sequence[str]],
         style: Lexicon | None = None,
-        read: Callable[[str], Sample] = Sample.of,
+        read: Callable[[str], Specimen] = Specimen.of,
         length: int | None = None,
     ) -> None:
         self.length = length or passage_length(sides)
         works = [(own, n) for n, side in enumerate(sides) for own in passages_of(side, self.length)]
         works.sort(key=lambda work: digest(work[0][0]))
-        self.samples = [read(passage) for own, _ in works for passage in own]
+        self.specimens = [read(passage) for own, _ in works for passage in own]
         lengths, authors = np.array([(len(own), author) for own, author in works]).T
         self.owners, self.works = authors.repeat(lengths), np.bincount(authors)
-        self.space, self._points = FeatureSpace.fit(self.samples, style)
+        self.space, self._points = FeatureSpace.fit(self.specimens, style)
         self.sizes = np.bincount(self.owners)
         self._kernels = self._against(self._points)
         self._duals = _solve(self._kernels.sum(axis=0), self.owners, len(sides))
@@ -59,7 +59,7 @@ class Discriminant:
         passages = [(row, passage) for row, own in enumerate(cuts) for passage in own]
         for start in range(0, len(passages), AT_ONCE):
             rows, step = zip(*passages[start : start + AT_ONCE], strict=True)
-            found = self.space.measure(list(map(Sample.of, step)))
+            found = self.space.measure(list(map(Specimen.of, step)))
             for row, point, counts, words in zip(rows, *found, strict=True):
                 whole.points[row] += point / len(cuts[row])
                 whole.counts[row] += counts

@@ -35,7 +35,7 @@ STAND_INS = {mark: chr(0xE000 + number) for number, mark in enumerate(_KEPT)}
 _WRAPPED = re.compile(r"\n(?<=[\w,;]\n)(?=\w)")
 
 
-class Sample(NamedTuple):
+class Specimen(NamedTuple):
     """A passage as it was typed, and without what a word processor may have decided.
 
     Only the view `TYPING` reads the first, so what it adds to an answer can be told from the rest.
@@ -45,11 +45,11 @@ class Sample(NamedTuple):
     plain: Profile
 
     @staticmethod
-    def of(text: str) -> "Sample":
+    def of(text: str) -> "Specimen":
         typed = _WRAPPED.sub(" ", "\n".join(map(str.strip, text.strip().splitlines())))
         for mark, stand_in in STAND_INS.items():
             typed = typed.replace(mark, stand_in)
-        return Sample(Profile(Document(typed, SPACING)), Profile(Document(text, TYPOGRAPHY)))
+        return Specimen(Profile(Document(typed, SPACING)), Profile(Document(text, TYPOGRAPHY)))
 
     def under(self, name: str) -> Profile:
         return self.typed if name == TYPING else self.plain
@@ -89,16 +89,16 @@ class FeatureSpace:
     scales: tuple[ViewScale, ...]
 
     @staticmethod
-    def fit(samples: Sequence[Sample], style: Lexicon | None) -> tuple["FeatureSpace", Floats]:
-        """Return the space, and the samples' own points in it.
+    def fit(specimens: Sequence[Specimen], style: Lexicon | None) -> tuple["FeatureSpace", Floats]:
+        """Return the space, and the specimens' own points in it.
 
-        The frequent words of a few samples may be their topic's, so `style` brings its own.
+        The frequent words of a few specimens may be their topic's, so `style` brings its own.
         """
         views = _STYLE_VIEWS if style else _VIEWS
-        lexicon = style or Lexicon.of([sample.plain for sample in samples])
+        lexicon = style or Lexicon.of([specimen.plain for specimen in specimens])
         scales, points = [], []
         for name, weight in views.items():
-            bags = [sample.bag(name, lexicon) for sample in samples]
+            bags = [specimen.bag(name, lexicon) for specimen in specimens]
             index = Index(keys := holders_of(bags).commonest(_VOCABULARY))
             roots = _roots(_counts(bags, index, len(keys)), bags)
             variances = roots.var(axis=0)
@@ -119,13 +119,13 @@ class FeatureSpace:
         """The columns of the wording, and those of the typing."""
         return slice(0, self.columns[TYPING].start), self.columns[TYPING]
 
-    def measure(self, samples: Sequence[Sample]) -> Measured:
+    def measure(self, specimens: Sequence[Specimen]) -> Measured:
         counts, points = [], []
         for scale in self.scales:
-            bags = [sample.bag(scale.view, self.lexicon) for sample in samples]
+            bags = [specimen.bag(scale.view, self.lexicon) for specimen in specimens]
             counts.append(_counts(bags, scale.index, len(scale.keys)))
             points.append(scale.points(_roots(counts[-1], bags)))
-        words = np.array([sample.plain.get(words_of) for sample in samples])
+        words = np.array([specimen.plain.get(words_of) for specimen in specimens])
         return Measured(np.hstack(points), np.hstack(counts), words)
 
 

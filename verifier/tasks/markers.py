@@ -24,7 +24,7 @@ _CONTRACTION = re.compile(r"\w'\w")
 _ANY_WORD = {"*", "word", "Word"}
 
 
-class Markers:
+class MarkerFinder:
     """A habit is shown if the discriminant counts it for a candidate, and its rates say the same.
 
     The discriminant spreads its weight thinly, so habits are ranked by their rates instead: by the
@@ -37,8 +37,8 @@ class Markers:
         words = np.zeros((len(authors), 1), np.float32)
         # For each observation, a passage from which to spell it.
         self._holder = np.full(learnt.weights.shape[1], -1)
-        for start in range(0, len(learnt.samples), AT_ONCE):
-            found = learnt.space.measure(learnt.samples[start : start + AT_ONCE])
+        for start in range(0, len(learnt.specimens), AT_ONCE):
+            found = learnt.space.measure(learnt.specimens[start : start + AT_ONCE])
             for number, (_, counts, length) in enumerate(zip(*found, strict=True), start):
                 owner, rates = learnt.owners[number], counts / max(int(length), 1)
                 uses[owner] += counts
@@ -96,14 +96,14 @@ class Markers:
         )
 
     def _locate(self, name: str, number: int) -> Occurrences:
-        space, sample = self._learnt.space, self._learnt.samples[number]
-        return view(name).locate(sample.under(name), space.lexicon)
+        space, specimen = self._learnt.space, self._learnt.specimens[number]
+        return view(name).locate(specimen.under(name), space.lexicon)
 
     def _spell(self, name: str, column: int) -> str:
         space, number = self._learnt.space, int(self._holder[column])
         (scale,) = (scale for scale in space.scales if scale.view == name)
         keys, starts, ends = self._located(name, number)
-        text = self._learnt.samples[number].under(name)
+        text = self._learnt.specimens[number].under(name)
         uses = np.flatnonzero(keys == scale.keys[column - space.columns[name].start])
         spans = (slice(starts[use], ends[use]) for use in uses)
         if not (span := next((each for each in spans if _is_whole(text.text, each)), None)):
