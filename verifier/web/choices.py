@@ -7,6 +7,7 @@ from typing import Any
 from verifier import VerifierError
 from verifier.tasks.results.attribution import OUTSIDER
 from verifier.tasks.results.screening import FLAG_RATIO
+from verifier.tasks.results.segmentation import LEAST_WINDOW, MOST_WINDOW, WINDOW
 
 _MOST_DIGITS = 6
 
@@ -71,6 +72,15 @@ _OF_TASKS = (
                 ratio: f"At {ratio:g} to 1 against the student"
                 for ratio in (2, 3, FLAG_RATIO, 10, 30)
             },
+        ),
+    ),
+    Setting(
+        "window",
+        "How much to weigh at a time",
+        "Fewer words show shorter parts, and less surely. Errors were counted at the usual size.",
+        int,
+        _around(
+            WINDOW, {n: f"{n:,} words" for n in (LEAST_WINDOW, 500, WINDOW, 2000, MOST_WINDOW)}
         ),
     ),
     Setting("authors", "Number of writers", "Leave it empty unless you know.", int),

@@ -160,6 +160,7 @@ _ALL = (
             replace(_CANDIDATES, title="Writing by several possible authors", is_optional=True),
             _REFERENCE,
         ),
+        ("window",),
     ),
     Question(
         "cluster",
