@@ -5,7 +5,6 @@ from collections.abc import Callable
 from typing import Any
 
 from verifier.documents.prose import counted
-from verifier.support.summary import one_in
 from verifier.support.verdicts import VERBAL_SCALE, level, ratio
 
 
@@ -42,7 +41,6 @@ def sentence(text: str) -> str:
 
 FILTERS: dict[str, Callable[..., Any]] = {
     "fixed": "{:.2f}".format,
-    "one_in": one_in,
     "log10": math.log10,
     "hundredths": hundredths,
     "number": "{:,}".format,

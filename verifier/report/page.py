@@ -45,12 +45,8 @@ def render_page(
     templates.filters.update(options=_with_options_marked, rates=_with_rates_marked)
     lang = language_code(findings.result.language)
     templates.globals.update(WIDTH=WIDTH, NARROW=NARROW, line=line, lang=lang)
-    try:
-        summary = findings.result.summary
-    except NotImplementedError:
-        summary = None
     content = {
-        "summary": summary,
+        "summary": findings.result.summary,
         "result": findings.result,
         "model": model,
         "limits": model.limits,
