@@ -17,8 +17,6 @@ from verifier.support.arrays import Bools, Floats, Ints
 
 _FEATURES = 2000
 _SHORT_VECTOR = 8
-# Similarities are worked out for at least this many rounds, so that configurations share them.
-_SHARED_ROUNDS = 25
 _JACCARD_DEPTH = 500
 # Against impostors who share nothing with a side, ratios would grow without limit.
 _LARGEST_RATIO = 10
@@ -77,10 +75,8 @@ class Impostors(CohortStrategy):
     def features(self, batch: Batch) -> Floats:
         if not batch.table(self.view).counts.size:
             return np.zeros((len(batch), 1))
-        rounds = max(self.rounds, _SHARED_ROUNDS)
-        similarities = batch.get(
-            _similarities, self.view, self.min_count, self.measure, self.share, rounds, self.stream
-        )
+        genes = self.view, self.min_count, self.measure, self.share, self.rounds, self.stream
+        similarities = batch.get(_similarities, *genes)
         drawn = batch.get(_line_ups, self.impostors, self.pool, self.rounds, self.stream)
         return np.array(
             [[self._play(*row)] for row in zip(similarities, drawn, batch.allowed, strict=True)]
