@@ -91,7 +91,7 @@ def user(browser, server):
 def test_each_example_is_answered_as_on_the_command_line(user, task, cli, tmp_path, monkeypatch):
     user.tab.click(f"#try-{task}")
     user.sees("words", ".tally")
-    user.run()
+    user.tab.click("#intro button")
     for name in ("writers", "writers/F", "disputed", "submissions"):
         shutil.copytree(EXAMPLES / name, tmp_path / Path(name).name)
     for name in ("disputed/first.txt", "joint.txt"):
@@ -101,6 +101,7 @@ def test_each_example_is_answered_as_on_the_command_line(user, task, cli, tmp_pa
     outputs = {"Report": "--report", **tables}
     options = [f"{option}=out{option}.csv" for option in outputs.values()]
     printed = cli(task, "--json", *options, *arguments.split())
+    user.tab.wait_for_selector(".app-report")
     assert user.download("Data (JSON)").decode() == printed.out
     for label, option in outputs.items():
         assert user.download(label) == Path(f"out{option}.csv").read_bytes()

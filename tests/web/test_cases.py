@@ -77,14 +77,20 @@ def test_corrections_outlive_new_files_and_new_options(server):
 
 def test_a_document_is_set_against_one_author_or_several_with_its_options(server):
     server.put(case := server.new("sections"), "document", "a.txt", write(1, 0, 900).encode())
-    server.put(case, "known", "b.txt", write(1, 1).encode())
+    quoting = f"{write(1, 1)}\n\nOn Monday, Bo wrote:\n> {write(2, 1, 300)}"
+    server.put(case, "known", "b.txt", quoting.encode())
     server.put(case, "candidates", "Ann_c.txt")
     assert "but not both" in server.page(case)
     server.ask("POST", f"{case}remove/candidates/all")
     edit(server, case, **{"option.window": "300", "option.style_only": "on"})
     result = json.loads(answer(server, case))
     assert (result["against"], result["genre"]) == ("known", "style")
-    assert "--window=300" in server.ask("GET", f"{case}download/report.html").text
+    report, page = (
+        server.ask("GET", case + end).text for end in ("download/report.html", "answer")
+    )
+    assert "--window=300" in report
+    assert "score it all with --keep-all" in report
+    assert "score it all with “Keep everything”" in page
 
 
 def test_removing_a_file_deletes_what_was_read_of_it(server):

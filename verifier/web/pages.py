@@ -24,6 +24,7 @@ _TABLE_LABELS = {
 }
 # About 80,000 words. A text may be thirty times as long, which would hold up the browser.
 _CHARACTERS_SHOWN = 500_000
+_WARNING = re.compile(r'<(p|details) class="warning">.*?</\1>', re.DOTALL)
 _Passage = tuple[str, str | None]
 
 
@@ -56,7 +57,7 @@ class Pages:
         report = (answer.job.folder / REPORT).read_text("utf-8")
         parts = re.search(r"<style>(.*?)</style>.*?<body>(.*)</body>", report, re.DOTALL)
         assert parts
-        style, body = map(Markup, parts.groups())
+        style, body = Markup(parts[1]), Markup(_WARNING.sub(lambda own: plainly(own[0]), parts[2]))
         return self.show("answer", case=case, answer=answer, style=style, body=body)
 
 

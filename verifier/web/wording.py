@@ -5,8 +5,8 @@ import re
 from verifier.support.summary import without_options
 
 _CONTROLS = {
-    r"See what went with `verifier text --dropped`": "Open it to see what went",
-    r"Give a folder for each author, .*": "Type each name beside its text.",
+    r"See what went with `verifier text --dropped`": "Open it under “Texts” to see what went",
+    r"Give a folder for each author, [^<]*": "Type each name beside its text.",
     r"give a table with the columns author and file": "type each name beside its text",
     r"with --reference": "under “Texts by other people”",
     r"with --keep-all": "with “Keep everything” under Options",
