@@ -30,7 +30,7 @@ def left_out(authors, slopes, seed=0, level=0.0):
 def test_the_ratios_are_those_of_the_two_formulas():
     general, parts = np.array([0.5, -0.2, 0.1]), [[0.02, 0.01], [0.04, -0.03], [-0.06, 0.02]]
     found = PRIOR.apply(scores([general], [parts]))
-    untyped = 17 * np.array(parts)[:, 0] + 0.75 * general * np.log(10)
+    untyped = 20 * np.array(parts)[:, 0] + 0.65 * general * np.log(10)
     p = softmax(untyped + 12 * np.array(parts)[:, 1])
     mean = p @ np.log(10**general / p) - np.log(3)
     inside = np.exp(0.4 + 0.62 * mean) * p.max() ** 1.28 * 3**0.24
@@ -41,7 +41,7 @@ def test_the_ratios_are_those_of_the_two_formulas():
 def test_the_choice_does_not_depend_on_the_evidence_against_someone_else():
     bounded = replace(PRIOR, bounds=Bounds(-1, 1, soft=True))
     high, low = bounded.apply(scores([[1, 0], [-3, -4]])).log10_lr
-    assert high[0] - high[1] == pytest.approx(0.75) == low[0] - low[1]
+    assert high[0] - high[1] == pytest.approx(0.65) == low[0] - low[1]
     assert -1 < np.log10(np.mean(10**low)) < -0.6
 
 
@@ -74,7 +74,7 @@ def test_the_slopes_are_the_likeliest_under_their_prior():
 
     def loss(slopes):
         fit = log_softmax(terms @ slopes, axis=1)[np.arange(30), works.authors].sum()
-        return np.square((slopes - [17, 12, 0.75]) / [4, 7, 0.2]).sum() / 2 - 0.7 * fit
+        return np.square((slopes - [20, 12, 0.65]) / [5, 8, 0.2]).sum() / 2 - 0.7 * fit
 
     expected = minimize(loss, PRIOR.slopes, bounds=[(0, None)] * 3, tol=1e-12).x
     assert PRIOR.fit(works).slopes == pytest.approx(expected, rel=0.01, abs=0.01)

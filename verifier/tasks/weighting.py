@@ -17,14 +17,15 @@ from verifier.ratios.logistic import fit_logistic
 from verifier.support.arrays import Floats, Ints
 
 # The log-odds that a unit of each is worth: wording, typing, and the general model's natural log
-# ratio. The typing was worth four times as much in fan fiction as in printed books.
-_SLOPES, _SLOPE_SPREADS = np.array([17, 12, 0.75]), np.array([4, 7, 0.2])
+# ratio. The first and last are from fan fiction and news, which the general model has not seen.
+# The typing was worth 20 in fan fiction, 6 in news, and next to nothing in printed novels.
+_SLOPES, _SLOPE_SPREADS = np.array([20, 12, 0.65]), np.array([5, 8, 0.2])
 # Those are the slopes for three works a candidate and 700 questioned words. They grew by these
 # powers of each, and are not followed far beyond what was measured.
 _USUAL_WORKS, _WORKS_POWER, _MOST_WORKS = 3, 0.4, 20
 _USUAL_WORDS, _WORDS_POWER, _MOST_WORDS = 700, 0.25, 3000
 # Without other writers to calibrate on, the general model's ratios differ too little.
-_TIMID = 1.4
+_TIMID = 1.6
 # The share of a known passage's lead that a new work keeps, in each part, and the works that this
 # figure is worth. It was 0.04 in old books and 0.1 in news.
 _KEPT, _WORTH_OF_KEPT = np.array([0.05, 0.05]), 2
