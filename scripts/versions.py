@@ -23,7 +23,9 @@ TESTS = (
     "tests/documents/test_encodings.py",
     "tests/corpus/test_collection.py::test_workbooks_and_json_lines",
     "tests/cli/test_commands.py::test_evaluate",
-    "tests/web/test_guards.py",
+    "tests/web/test_guards.py::test_no_request_names_a_path",
+    "tests/web/test_guards.py::test_an_upload_over_the_limit_is_refused_before_it_is_sent",
+    "tests/web/test_guards.py::test_nothing_is_left_when_it_stops",
 )
 # The English plays model is the one with a topic strategy.
 RUNS = ((), ("--genre", "plays"))
