@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from verifier.support.arrays import Floats, Ints
+from verifier.support.arrays import Bools, Floats, Ints
 from verifier.text.bag import Bag
 from verifier.text.index import Index
 
@@ -104,13 +104,17 @@ class Table:
         return Table(self.keys, counts, np.concatenate([self.totals, other.totals]))
 
     def sparse(self) -> SparseTable:
-        width, blocks = max(len(self.keys), 1), []
-        for start, end in _groups([width // 4] * len(self.totals)):
-            counts = self.counts[start:end].ravel()
+        cells = self.cells(np.ones(len(self.totals), bool))
+        return SparseTable(self.keys, tuple(cells), self.totals)
+
+    def cells(self, wanted: Bools) -> Iterator[Cells]:
+        """The counts above 0 in the wanted rows, some rows at a time."""
+        width, chosen = max(len(self.keys), 1), wanted.nonzero()[0]
+        for start, end in _groups([width // 4] * len(chosen)):
+            counts = self.counts[chosen[start:end]].ravel()
             flat = (counts > 0).nonzero()[0]
             rows = flat // width
-            blocks.append(Cells(rows + start, flat - rows * width, counts.take(flat)))
-        return SparseTable(self.keys, tuple(blocks), self.totals)
+            yield Cells(chosen.take(rows + start), flat - rows * width, counts.take(flat))
 
 
 def _groups(sizes: Sequence[int]) -> Iterator[tuple[int, int]]:

@@ -52,7 +52,7 @@ def sampled(table: Table | SparseTable, most: float, size: int) -> Iterator[Samp
     is_long = table.totals > most
     if not is_long.any():
         return
-    for cells in (table.sparse() if isinstance(table, Table) else table).blocks:
+    for cells in table.cells(is_long) if isinstance(table, Table) else table.blocks:
         kept = (is_long.take(cells.rows) & (cells.columns < size)).nonzero()[0]
         rows, columns, counts = (each.take(kept) for each in cells)
         share = most / table.totals.take(rows)

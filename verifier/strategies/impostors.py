@@ -169,7 +169,7 @@ class _Measure:
         self.mean, sd = rates.mean(axis=0), rates.std(axis=0)
         self.scale = sd + sd.mean() / 5 + TINY
         self.cohort = self.vectors(cohort)
-        if kind == "average-jaccard":
+        if kind != "kullback-leibler":
             self.cohort = np.asfortranarray(self.cohort)
 
     @cached_property
@@ -195,16 +195,15 @@ class _Measure:
     def between(
         self, one: Floats, size: Floats, others: Floats, sizes: Floats, masks: Floats
     ) -> Floats:
-        if self.kind == "cosine":
-            return ratio(others @ (one[:, None] * masks), size * sizes)
         if self.kind == "kullback-leibler":
             gaps = (self._logs if others is self.cohort else np.log(others)) - np.log(one)
             gaps *= others - one
             both_ways = gaps @ masks
             return np.asarray(np.exp(-both_ways / (size + sizes + TINY)))
-        if self.kind == "average-jaccard":
-            # Most are 0, and the rest are whole numbers, whose sum is exact in any order.
-            held = one.nonzero()[0]
-            others, one, masks = others.T[held].T, one[held], masks[held]
-        shared = np.minimum(others, one) @ masks
+        # What one text lacks adds nothing to these sums, and a short one lacks most.
+        held = one.nonzero()[0]
+        others, one, masks = others.T[held].T, one[held], masks[held]
+        if self.kind == "cosine":
+            return ratio(others @ (one[:, None] * masks), size * sizes)
+        shared = np.minimum(others, one, out=others) @ masks
         return ratio(shared, size + sizes - shared)

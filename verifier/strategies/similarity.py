@@ -10,7 +10,7 @@ from statistics import median
 import numpy as np
 
 from verifier.reference import Reference, SparseTable
-from verifier.reference.thinning import sample_size, sampled
+from verifier.reference.thinning import Sampled, sample_size, sampled
 from verifier.strategies.batch import Batch
 from verifier.strategies.measures import correlation
 from verifier.strategies.normalisation import CohortScores
@@ -119,17 +119,23 @@ class _DeltaSpace:
         self._most, roots = sample_size(table, thin), table.frequencies(size)
         np.sqrt(roots, out=roots)
         # How the samples of a thinned text vary about their mean.
-        variances = np.zeros(roots.shape)
+        varying, variance = [], np.zeros(roots.shape[1])
         for cells in sampled(table, self._most, size):
-            roots[cells.rows, cells.columns], variances[cells.rows, cells.columns] = cells.roots()
+            roots[cells.rows, cells.columns], variances = cells.roots()
+            variance += np.bincount(cells.columns, variances, len(variance))
+            varying.append((cells, variances))
         centre = roots.mean(axis=0)
         roots -= centre
-        spread = np.sqrt((np.einsum("ij,ij->j", roots, roots) + variances.sum(axis=0)) / len(roots))
+        spread = np.sqrt((np.einsum("ij,ij->j", roots, roots) + variance) / len(roots))
         # The fifth keeps the rarest observations from drowning the rest.
         self._scale = 1 / (spread + spread.sum() / max(len(spread), 1) / 5 + 1e-9)
         self._origin = -centre * self._scale
         roots *= self._scale
-        self.cohort = _to_unit_length(roots, variances @ np.square(self._scale))
+        noise = sum((self._noise(*each, len(roots)) for each in varying), np.zeros(len(roots)))
+        self.cohort = _to_unit_length(roots, noise)
+
+    def _noise(self, cells: Sampled, variances: Floats, texts: int) -> Floats:
+        return np.bincount(cells.rows, variances * self._scale.take(cells.columns) ** 2, texts)
 
     def vectors(self, table: SparseTable) -> Floats:
         points = np.empty((len(table.totals), len(self._origin)))
@@ -141,7 +147,7 @@ class _DeltaSpace:
         for cells in sampled(table, self._most, len(self._origin)):
             (roots, variances), scale = cells.roots(), self._scale.take(cells.columns)
             points[cells.rows, cells.columns] = roots * scale + self._origin.take(cells.columns)
-            noise += np.bincount(cells.rows, variances * scale * scale, len(noise))
+            noise += self._noise(cells, variances, len(noise))
         return _to_unit_length(points, noise)
 
     @cached_property
