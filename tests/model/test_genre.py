@@ -18,3 +18,11 @@ def test_a_genre_reaches_its_own_new_authors_and_not_a_near_neighbour():
     assert vote(own, {"notes": profile}).genre == "notes"
     assert vote(neighbour, {"notes": profile}).genre is None
     assert vote(neighbour, {"notes": replace(profile, reach=0.2)}).genre == "notes"
+
+
+def test_problems_that_match_no_genre_still_have_a_nearest():
+    habits = {"notes": "", "queries": " why not?" * 40}
+    profiles = {name: GenreProfile.of(problems(0, 20, habit)) for name, habit in habits.items()}
+    for name, habit in {"notes": " why not?" * 2, "queries": " why not?" * 70}.items():
+        found = vote(problems(100, 3, habit), profiles)
+        assert (found.genre, found.nearest) == (None, name)
