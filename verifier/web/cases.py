@@ -13,7 +13,7 @@ from verifier.web.inputs import Input
 from verifier.web.jobs import Job
 from verifier.web.questions import Holds, Question, Side
 from verifier.web.uploads import Store
-from verifier.web.worker import CACHE, Answering, Previewing
+from verifier.web.worker import CACHE, PreviewCall, TaskCall
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries the examples inside the package; a checkout has them beside it.
@@ -111,7 +111,7 @@ class OpenCase:
                 self.inputs[key].take(preview, prefixes[key])
 
         paths = {each.side: list(self._paths(each)) for each in waiting}
-        work = Previewing(self._layout(waiting), paths, self._options(OF_READING))
+        work = PreviewCall(self._layout(waiting), paths, self._options(OF_READING))
         self.reading = self._started(Job(work, self.store.folder, take))
 
     def score(self) -> None:
@@ -126,7 +126,7 @@ class OpenCase:
             for each in given
         }
         options = self._options(self.settings)
-        work = Answering(self._layout(given), paths, options, self.question, self._corrections())
+        work = TaskCall(self._layout(given), paths, options, self.question, self._corrections())
         self.scoring = self._started(Job(work, self.store.folder, keep))
 
     def obstacles(self) -> Iterator[tuple[str, str]]:

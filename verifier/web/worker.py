@@ -47,7 +47,7 @@ class Work(ABC):
 
 
 @dataclass(frozen=True)
-class Previewing(Work):
+class PreviewCall(Work):
     def do(self, progress: Progress) -> dict[str, Preview]:
         review, previews = Review(reading=progress, cache=_CACHE, **self.options), {}
         paths = {side.key: own[0] for side, own in self.paths.items()}
@@ -65,7 +65,7 @@ class Previewing(Work):
 
 
 @dataclass(frozen=True)
-class Answering(Work):
+class TaskCall(Work):
     question: Question
     corrections: Corrections
 
