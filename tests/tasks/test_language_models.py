@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -10,10 +11,15 @@ from tests.machines import FAVOURED, generate, train_anew
 from tests.synthetic import write
 from verifier import Verifier
 from verifier.corpus.collection import read_collection
+from verifier.corpus.texts import Text
+from verifier.documents import Prose
 from verifier.model.bundle import Bundle, find_bundles
+from verifier.report.changed_habits import changed_habits
 from verifier.strategies.machine import MACHINE
 from verifier.tasks.results.screening import LANGUAGE_MODEL, PERSON
 from verifier.tasks.screen import likeliest_classmate
+from verifier.text.document import Document
+from verifier.text.lexicon import Lexicon
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 KNOWN = [write(200, n, 400) for n in range(2)]
@@ -147,10 +153,29 @@ def test_a_flag_has_habits_with_true_counts_and_lines_from_both_sides(screened, 
                 assert (side.line is None) == (side.uses == 0)
                 assert not side.line or any("".join(side.line).strip("…") in t for t in texts)
         assert not each.flagged or any(h.earlier.line for h in each.habits)
-    first = next(each for each in screened.submissions if each.author == "Ben").habits[0]
-    uses = new["Ben"].split().count(first.habit)
-    assert first.habit in FAVOURED
-    assert (first.earlier.uses, first.new.uses, first.new.per_1000_words) == (0, uses, uses * 2.5)
+    habits = next(each for each in screened.submissions if each.author == "Cy").habits
+    word = next(each for each in habits if each.habit.isalpha())
+    before, after = (
+        re.findall(r"\w+", t).count(word.habit) for t in (" ".join(writers["Cy"]), new["Cy"])
+    )
+    assert (word.earlier.uses, word.new.uses, word.new.per_1000_words) == (
+        before,
+        after,
+        after * 2.5,
+    )
+
+
+def test_wording_that_models_favour_is_shown_unless_it_is_the_subject(folder):
+    def text(words):
+        return Text("t", Prose(words))
+
+    bundle, new = Bundle.open(folder / "english"), write(200, 9, 400)
+    lexicon = Lexicon.of([Document(new)])
+    new = text(f"{new} crucial, and fostering" + ". landscape" * 6)
+    earlier = [text(f"{KNOWN[0]} fostering")]
+    habits = changed_habits(earlier, new, lexicon, bundle.part(MACHINE).weights)
+    favoured = {word for each in habits if each.favoured_by_models for word in each.habit.split()}
+    assert favoured & set(FAVOURED) == {"crucial"}
 
 
 def test_a_classmate_must_outweigh_the_search():

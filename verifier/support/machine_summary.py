@@ -49,7 +49,7 @@ def machine_misses(validation: "MachineValidation") -> str:
     if ESSAYS not in found and OTHER_TEXTS in found:
         measured.insert(0, f"{one_in(found[OTHER_TEXTS])} of the texts that a model wrote")
     *first, last = measured
-    said = f"In tests it found {', '.join(first)}{' and ' * bool(first)}{last}."
+    said = f"In tests, the check for a language model found {', '.join(first)}{' and ' * bool(first)}{last}."
     untested = " or ".join(key for key in ("polished", "paraphrased") if key not in found)
     return f"{said} It was not tested on {untested} text." if untested else said
 

@@ -38,14 +38,20 @@ class HabitUse:
 
 @dataclass(frozen=True)
 class ChangedHabit:
-    """A word, phrase or mark that the submission has much more, or less, than the earlier work."""
+    """A word, phrase or mark that the submission has much more, or less, than the earlier work.
+
+    One that is `favoured_by_models` is new to the student, and may be used only once.
+    """
 
     habit: str
     earlier: HabitUse
     new: HabitUse
+    favoured_by_models: bool
 
     @property
     def in_words(self) -> str:
+        if self.favoured_by_models:
+            return f"“{self.habit}”, which models favour, is not in the earlier work"
         rates = f"{self.earlier.per_1000_words:.1f} to {self.new.per_1000_words:.1f}"
         return f"“{self.habit}” from {rates} in 1,000 words"
 
@@ -170,8 +176,8 @@ class Screening(Reportable):
         used, said = self.threshold, []
         weighed = sum(each.machine_log10_lr is not None for each in self.submissions)
         said.append(
-            f"{_some(used.flagged_for_person)} at least {used.ratio:g} times likelier from another "
-            "person than from the student, going by their earlier work."
+            f"Going by each student's earlier work, {_some(used.flagged_for_person).lower()} at "
+            f"least {used.ratio:g} times likelier from another person than from the student."
         )
         if weighed:
             said.append(
@@ -204,9 +210,7 @@ class Screening(Reportable):
 
     def _next_step(self) -> str:
         if not self.threshold.flagged:
-            return (
-                f"Nothing here calls for action, but no flag does not prove honesty. {FLAG_ADVICE}"
-            )
+            return f"Nothing calls for action, though a clean list clears nobody. {FLAG_ADVICE}"
         step = f"{FLAG_ADVICE} Ask about the habits that changed, and for drafts and sources."
         if self.threshold.flagged > max(len(self.submissions) * _MANY, 2):
             step += " With so many, first check whether the assignment is unlike the earlier ones."
