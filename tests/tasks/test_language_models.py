@@ -116,6 +116,13 @@ def test_each_flag_names_its_alternative_and_the_table_counts_both(screened):
         assert (row.flagged, row.flagged_for_person, row.flagged_for_machine) == counts
 
 
+def test_the_summary_names_who_was_flagged_and_for_what(screened):
+    person, model = screened.summary.found.split("The submission")[1:]
+    assert "Cy" in person and "unlike their earlier work" in person
+    assert model.startswith(" of Ben is worded like a language model's")
+    assert screened.summary.errors.startswith("By an estimate")
+
+
 def test_a_model_alone_raises_a_flag_and_adds_to_the_honest_ones(aware, verifier, writers, new):
     # The student's own text, with the model's words put in.
     words = new["Ada"].split()

@@ -20,7 +20,7 @@ def machine_lines(comparison: Comparison) -> Iterator[str]:
         yield f"A language model was not weighed as the writer. {comparison.machine_reason}"
         return
     yield f"{machine_verdict(log10_lr).capitalize()} (log10 LR {log_ratio(log10_lr)})."
-    yield f"{validation.misses} {validation.errors} {validation.limits}"
+    yield f"{validation.misses} {validation.limits}"
 
 
 def show_machine(bundle: "Bundle") -> None:

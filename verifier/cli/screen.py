@@ -1,5 +1,6 @@
 """`screen`, and its result in words."""
 
+from itertools import compress
 from pathlib import Path
 from typing import Annotated
 
@@ -8,7 +9,7 @@ from typer import Argument, Option
 from verifier.api.verifier import Verifier
 from verifier.cli import options
 from verifier.cli.console import close, labelled, progress, show, show_table, tell
-from verifier.cli.summaries import SCALE, answer, paragraphs, tested
+from verifier.cli.summaries import CAVEAT, SCALE, answer, paragraphs, tested
 from verifier.cli.validation import log_ratio
 from verifier.tasks.results.screening import FLAG_RATIO, ChangedHabit, Screening
 
@@ -55,22 +56,20 @@ def show_screening(result: Screening) -> None:
             for habit in each.habits:
                 show(_changed(habit))
             show()
-    show_table(
-        ("Flagged for", "Student", "log10 LR", "Model's log10 LR", "Classmate", "Submission"),
+    headings = "Flagged for", "Student", "log10 LR", "Model's log10 LR", "Classmate", "Submission"
+    rows = [
         (
-            (
-                " and ".join(each.flagged_for),
-                each.author,
-                log_ratio(each.log10_lr),
-                None if each.machine_log10_lr is None else log_ratio(each.machine_log10_lr),
-                None
-                if each.most_like_log10_lr is None
-                else f"{each.most_like} ({log_ratio(each.most_like_log10_lr)})",
-                each.text,
-            )
-            for each in result.flagged_first
-        ),
-    )
+            " and ".join(each.flagged_for),
+            each.author,
+            log_ratio(each.log10_lr),
+            None if each.machine_log10_lr is None else log_ratio(each.machine_log10_lr),
+            each.most_like and f"{each.most_like} ({log_ratio(each.most_like_log10_lr or 0)})",
+            each.text,
+        )
+        for each in result.flagged_first
+    ]
+    is_filled = [any(column) for column in zip(*rows, strict=True)]
+    show_table([*compress(headings, is_filled)], ([*compress(row, is_filled)] for row in rows))
     show()
     expected = f"Expected if all {len(result.submissions)} are honest"
     show_table(
@@ -105,7 +104,7 @@ def screening_basis(result: Screening) -> str:
         for each in result.apart
     ]
     validation = result.machine_validation
-    models = [f"{validation.errors} {validation.limits}"] if validation else []
+    models = [f"{validation.misses} {validation.errors} {validation.limits}"] if validation else []
     models += [
         f"A language model was not weighed for {count:,} of them. {reason}"
         for reason, count in result.machine_reasons.items()
@@ -113,4 +112,4 @@ def screening_basis(result: Screening) -> str:
     parts = paragraphs(
         Flags=result.basis, Models=" ".join(models), Ratios=tested(result.validation), Scale=SCALE
     )
-    return "".join([*lines, "\n" * bool(lines), parts])
+    return "".join([*lines, "\n" * bool(lines), parts, "\n", CAVEAT])

@@ -8,6 +8,7 @@ from verifier.corpus.authors import Authors, read_authors
 from verifier.model.model import GENERAL
 from verifier.strategies.machine import MACHINE
 from verifier.suite.catalogue import find_tasks
+from verifier.support.machine_summary import OTHER_WRITERS
 from verifier.support.progress import Progress
 from verifier.training.data.dataset import Source
 from verifier.training.data.plans import Tell, as_domain, labelled_problems, source_of
@@ -110,7 +111,7 @@ def _placed(sample: LabelledText) -> LabelledText:
         listed = (name for name, each in _FAMILIES.items() if re.search(each, sample.writer))
         family = next(listed, re.split(r"[^a-z]", sample.writer.lower())[0])
         return replace(sample, source=source, group=source, fold=fold, family=family)
-    group = _STUDENTS.get(group) or f"other writers ({_JOINED.get(group, group)})"
+    group = _STUDENTS.get(group) or f"{OTHER_WRITERS} ({_JOINED.get(group, group)})"
     return replace(sample, source=source, group=group, fold=fold)
 
 

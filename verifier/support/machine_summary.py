@@ -16,16 +16,18 @@ MACHINE_RATIO = 10.0
 # The keys of `MachineValidation.found`, beside "polished" and "paraphrased".
 ESSAYS, OTHER_TEXTS, UNSEEN_FAMILY = "essays", "other texts", "essays by an unseen family"
 
-MACHINE_LIMITS = (
+# How the name of a group of people opens if they are not students.
+OTHER_WRITERS = "other writers"
+
+_LIMITS = (
     "A low ratio clears nobody: a model that is told to write in another voice is often missed. "
-    "A high one cannot tell writing from polishing. "
-    "The earlier work may itself be a model's, which hides a new use. Earlier work of a much less "
-    "formal kind makes a false alarm likelier."
+    "A high one cannot tell writing from polishing. The author's earlier work may itself be a "
+    "model's, which hides a new use. If it is much less formal, a false alarm is likelier."
 )
 _FOUND = {
     ESSAYS: "essays that a model wrote",
-    "polished": "texts that one polished",
-    "paraphrased": "texts that one paraphrased",
+    "polished": "texts that a model polished",
+    "paraphrased": "paraphrased ones",
 }
 
 
@@ -49,7 +51,8 @@ def machine_misses(validation: "MachineValidation") -> str:
     if ESSAYS not in found and OTHER_TEXTS in found:
         measured.insert(0, f"{one_in(found[OTHER_TEXTS])} of the texts that a model wrote")
     *first, last = measured
-    said = f"In tests, the check for a language model found {', '.join(first)}{' and ' * bool(first)}{last}."
+    listed = f"{', '.join(first)}{' and ' * bool(first)}{last}"
+    said = f"In tests, the check for language models found {listed}."
     untested = " or ".join(key for key in ("polished", "paraphrased") if key not in found)
     return f"{said} It was not tested on {untested} text." if untested else said
 
@@ -63,9 +66,20 @@ def machine_errors(validation: "MachineValidation") -> str:
     return f"It wrongly pointed to a language model in {rate}."
 
 
+def false_flag_rows(validation: "MachineValidation") -> dict[str, str]:
+    """Each group of students, and one row for all the other writers."""
+    shares = validation.false_flags
+    rows = {
+        k: f"{v:.1%}" if v else "none" for k, v in shares.items() if not k.startswith(OTHER_WRITERS)
+    }
+    if others := [share for name, share in shares.items() if name not in rows]:
+        rows[f"{OTHER_WRITERS}, in {len(others)} collections"] = f"at most {max(others):.1%}"
+    return rows
+
+
 def machine_limits(validation: "MachineValidation") -> str:
     newest = ", ".join(validation.newest_models)
-    return f"{MACHINE_LIMITS} The newest models that it has seen are {newest}."
+    return f"{_LIMITS} The newest models that it has seen are {newest}."
 
 
 def with_machine(summary: Summary, comparison: "Comparison") -> Summary:

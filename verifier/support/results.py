@@ -8,6 +8,7 @@ from typing import Any
 
 from verifier.support.errors import VerifierError
 from verifier.support.machine_summary import (
+    false_flag_rows,
     machine_errors,
     machine_limits,
     machine_misses,
@@ -110,6 +111,10 @@ class MachineValidation:
     @property
     def errors(self) -> str:
         return machine_errors(self)
+
+    @property
+    def false_flag_rows(self) -> dict[str, str]:
+        return false_flag_rows(self)
 
     @property
     def limits(self) -> str:

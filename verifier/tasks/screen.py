@@ -87,7 +87,9 @@ def screen(prepared: Prepared, progress: Progress, ratio: float) -> Findings[Scr
             )
         )
     validation, different = machine.validation_for(answers), others[np.isfinite(others)]
-    thresholds, basis = thresholds_of(students, submissions, different, validation, ratio)
+    thresholds, basis, is_counted = thresholds_of(
+        students, submissions, different, validation, ratio
+    )
     students.validate([students.known[_student(i)] for i in fit], [i.text.text for i in fit])
     if ratio >= (most := 10**-prepared.route.ensemble.bounds.low):
         students.warnings.append(
@@ -103,6 +105,7 @@ def screen(prepared: Prepared, progress: Progress, ratio: float) -> Findings[Scr
         threshold=next(each for each in thresholds if each.ratio == ratio),
         thresholds=thresholds,
         basis=basis,
+        is_counted=is_counted,
         machine_validation=validation,
     )
 

@@ -7,7 +7,7 @@ import numpy as np
 from verifier.support.arrays import Floats
 from verifier.support.machine_summary import MACHINE_RATIO, points_to_machine
 from verifier.support.results import MachineValidation
-from verifier.tasks.candidates import Candidates
+from verifier.tasks.candidates import Candidates, HeldOut
 from verifier.tasks.results.screening import Submission, Threshold
 
 RATIOS = (2, 3, 5, 10, 30)
@@ -21,10 +21,14 @@ def thresholds_of(
     different: Floats,
     machine: MachineValidation | None,
     chosen: float,
-) -> tuple[tuple[Threshold, ...], str]:
-    """Also a sentence on how their shares were found. `different` are classmates' ratios."""
+) -> tuple[tuple[Threshold, ...], str, bool]:
+    """Also a sentence on how their shares were found, and whether by counting.
+
+    `different` has the submissions' ratios for their classmates.
+    """
     ratios = sorted({*RATIOS, chosen})
-    shares, basis = _honest_shares(students, different, ratios)
+    works = students.held_out()
+    shares, basis = _honest_shares(students, works, different, ratios)
     # The class's earlier work may be a model's, so this kind of false flag is not counted on it.
     weighed = sum(each.machine_log10_lr is not None for each in submissions) / len(submissions)
     by_machine = max(machine.false_flags.values()) * weighed if machine else 0.0
@@ -48,15 +52,15 @@ def thresholds_of(
                 flagged_for_machine=int(for_machine.sum()),
             )
         )
-    return tuple(found), basis
+    return tuple(found), basis, len(works) >= _LEAST_HELD_OUT
 
 
 def _honest_shares(
-    students: Candidates, different: Floats, ratios: Sequence[float]
+    students: Candidates, works: Sequence[HeldOut], different: Floats, ratios: Sequence[float]
 ) -> tuple[list[float], str]:
     """The share of honest work that each ratio would flag as another person's."""
     limits = -np.log10(ratios)
-    if len(works := students.held_out()) >= _LEAST_HELD_OUT:
+    if len(works) >= _LEAST_HELD_OUT:
         honest = np.concatenate(
             [
                 blind.pairs([(held.others, held.text.text) for held in fold])

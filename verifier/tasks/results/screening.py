@@ -25,6 +25,7 @@ _COLUMNS = (
     *("machine_log10_lr", "machine_reason", "flagged_for", "habits"),
 )
 _MANY = 1 / 3
+_NAMED = 5
 
 
 @dataclass(frozen=True)
@@ -92,8 +93,8 @@ class Submission:
             )
         if PERSON in self.flagged_for:
             said.append(
-                f"Its style is about {ratio(self.log10_lr)} times likelier from another person "
-                "than from the student."
+                f"Its style is about {ratio(self.log10_lr)} times likelier if someone else wrote "
+                "it than if the student did."
             )
         if self.most_like is not None:
             said.append(
@@ -135,7 +136,7 @@ class Screening(Reportable):
     """`submissions` come least like their author first.
 
     `threshold` is the one of `thresholds` that set the flags. `basis` says in a sentence how their
-    shares were found.
+    shares were found: `is_counted` on the class's earlier work, or else estimated.
     """
 
     submissions: tuple[Submission, ...]
@@ -147,7 +148,8 @@ class Screening(Reportable):
     language: str
     genre: str
     warnings: tuple[str, ...]
-    machine_validation: MachineValidation | None = None
+    machine_validation: MachineValidation | None
+    is_counted: bool
 
     @property
     def flagged_first(self) -> list[Submission]:
@@ -175,17 +177,20 @@ class Screening(Reportable):
     def _found(self) -> str:
         used, said = self.threshold, []
         weighed = sum(each.machine_log10_lr is not None for each in self.submissions)
-        said.append(
-            f"Going by each student's earlier work, {_some(used.flagged_for_person).lower()} at "
-            f"least {used.ratio:g} times likelier from another person than from the student."
-        )
-        if weighed:
+        if who := self._flagged_for(PERSON):
             said.append(
-                f"{_some(used.flagged_for_machine)} at least {max(used.ratio, MACHINE_RATIO):g} "
-                "times likelier from a language model."
+                f"{who} unlike their earlier work: such a style is at least {used.ratio:g} times "
+                "likelier if someone else wrote it than if they did."
             )
-        if both := used.flagged_for_person + used.flagged_for_machine - used.flagged:
-            said.append(f"{_some(both)} in both counts.")
+        else:
+            said.append("No submission's style points clearly to another person.")
+        if who := self._flagged_for(LANGUAGE_MODEL):
+            said.append(
+                f"{who} worded like a language model's: such wording is at least "
+                f"{max(used.ratio, MACHINE_RATIO):g} times likelier if a model wrote or rewrote it."
+            )
+        elif weighed:
+            said.append("None shows a clear sign of a language model, which does not rule one out.")
         if rest := len(self.submissions) - weighed:
             said.append(
                 f"A language model was not weighed for {f'{rest:,}' if weighed else 'any'}."
@@ -194,18 +199,28 @@ class Screening(Reportable):
             said.append(f"{len(self.apart):,} more could not be screened.")
         return " ".join(said)
 
+    def _flagged_for(self, alternative: str) -> str:
+        """The opening of a sentence about those submissions. Empty if there are none."""
+        names = [each.author for each in self.flagged_first if alternative in each.flagged_for]
+        if len(names) > _NAMED:
+            return f"{len(names):,} students' submissions are"
+        if len(names) > 1:
+            return f"The submissions of {', '.join(names[:-1])} and {names[-1]} are"
+        return f"The submission of {names[0]} is" if names else ""
+
     def _errors(self) -> str:
-        used = self.threshold
+        used, total = self.threshold, len(self.submissions)
+        how = "Going by this class's earlier work" if self.is_counted else "By an estimate"
+        some = one_in(1 - (1 - used.honest_share) ** total)
+        in_class = f"an honest class of {total:,} would get about {used.honest:.0f} flags"
+        if used.honest < 1.5:
+            in_class = f"{some} of the honest classes of {total:,} would get a flag"
         said = [
-            f"Expect a flag on {one_in(used.honest_share)} of the honest submissions, which is "
-            f"{used.honest:.1f} in an honest class of this size."
+            f"{how}, it flags {one_in(used.honest_share)} of the honest submissions, so "
+            f"{in_class}. A flagged student may well be honest."
         ]
         if used.caught_share is not None:
-            said.append(
-                f"Of texts that a classmate wrote, it would flag {one_in(used.caught_share)}."
-            )
-        if self.machine_validation:
-            said.append(self.machine_validation.misses)
+            said.append(f"Of texts by a classmate, it would flag {one_in(used.caught_share)}.")
         return " ".join(said)
 
     def _next_step(self) -> str:
@@ -233,7 +248,3 @@ class Screening(Reportable):
         for apart in self.apart:
             cells = vars(apart) | {"verdict": "not screened", "warnings": apart.reason}
             yield tuple(map(cells.get, _COLUMNS))
-
-
-def _some(count: int) -> str:
-    return f"{count:,} are" if count > 1 else "1 is" if count else "None is"
