@@ -10,10 +10,11 @@ from tests.synthetic import collection, write
 from verifier import Verifier, VerifierError, train
 from verifier.model.bundle import Bundle, find_bundles
 from verifier.ratios.bounds import Bounds
-from verifier.strategies.machine import MACHINE
+from verifier.strategies.machine import MACHINE, occurrences
 from verifier.suite.machine import train_shipped_machine
 from verifier.support.machine_summary import ESSAYS, UNSEEN_FAMILY
 from verifier.support.progress import silent, unheard
+from verifier.text.document import Document
 from verifier.training.machine.fitting import MachineTraining
 from verifier.training.machine.recipe import MachineRecipe
 from verifier.training.machine.samples import LabelledText
@@ -73,6 +74,16 @@ def test_what_marks_one_source_or_family_alone_is_not_reported_as_found():
     assert max(found(lambda fold, family: [f"a{fold}", f"b{fold}"])) < 0.1
     by_source, by_family = found(lambda fold, family: [f"a{family}", f"b{family}"])
     assert by_source > 0.8 > 0.2 > by_family
+
+
+def test_no_name_is_learnt():
+    samples = [LabelledText(row["text"], "s", "people", row["text"]) for row in people()]
+    for text in (f"{generate(n)} and Chen said so" for n in range(30)):
+        samples.append(LabelledText(text, "s", "s", text, "m"))
+    keys = MachineTraining.of(samples, RECIPE, None, 0).design.keys
+    kept = np.isin(occurrences(Document("and chen said so"), "prose:1-3").keys, keys)
+    # The four words, the three pairs and the two triples.
+    assert kept.tolist() == [True, False, True, True, False, False, True, False, False]
 
 
 def test_the_threshold_is_set_by_the_group_that_scores_highest():

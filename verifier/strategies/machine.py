@@ -18,7 +18,7 @@ MACHINE = "machine"
 # About the shortest text that is weighed. Every text is scored as the mean of stretches this long,
 # so its length does not move its score, and a subject's words count once in each.
 _STRETCH = 170
-_NO_LEXICON = Lexicon(np.empty(0, np.uint32))
+NO_LEXICON = Lexicon(np.empty(0, np.uint32))
 
 
 class StretchKeys(NamedTuple):
@@ -35,7 +35,7 @@ class StretchKeys(NamedTuple):
 
 
 def occurrences(document: Document, name: str) -> Occurrences:
-    return view(name).locate(document, _NO_LEXICON)
+    return view(name).locate(document, NO_LEXICON)
 
 
 def stretches(document: Document, name: str) -> StretchKeys:

@@ -1,7 +1,7 @@
 """Which observations a background model may hold: those that many authors use, and no names."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -10,8 +10,8 @@ from verifier.reference.background import holders_of
 from verifier.support.arrays import Floats, Ints
 from verifier.text.bag import Bag
 from verifier.text.characters import UPPER
+from verifier.text.document import Document
 from verifier.text.lexicon import Lexicon
-from verifier.text.profile import Profile
 from verifier.text.views import view
 
 FEWEST_AUTHORS = 5
@@ -21,7 +21,7 @@ _CAPITALISED = 0.75
 _SHORTEST_NAME = 3
 
 
-def names_in(texts: Sequence[Profile]) -> Ints:
+def names_in(texts: Iterable[Document]) -> Ints:
     """The hashes of words that are names. In German, that takes in every noun."""
     inner, capitals = [], []
     for tokens in (text.tokens for text in texts):
@@ -42,19 +42,20 @@ def lexicon_of(domains: Sequence[Sequence[AuthoredText]], names: Ints) -> Lexico
 
 
 def observations_of_names(
-    texts: Sequence[Profile], name: str, names: Ints, lexicon: Lexicon
+    texts: Iterable[Document], name: str, names: Ints, lexicon: Lexicon
 ) -> Ints:
-    """The keys of a view of words that start or end with a name."""
+    """The keys of a view of words that hold a name."""
     found: list[Ints] = [np.empty(0, np.uint32)]
     is_name = Bag.of(names)
-    for text in texts if view(name).layer == "word" else ():
+    for text in texts if view(name).layer in ("word", "prose") else ():
         tokens, located = text.tokens, view(name).locate(text, lexicon)
         named = is_name.lookup(tokens.hashes.astype(np.uint32)) > 0
         first, last = (
             tokens.starts.searchsorted(located.starts),
             tokens.ends.searchsorted(located.ends),
         )
-        found.append(located.keys[named[first] | named[last]])
+        so_far = np.append(0, named.cumsum())
+        found.append(located.keys[so_far[last + 1] > so_far[first]])
     return np.concatenate(found)
 
 

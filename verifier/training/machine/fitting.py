@@ -10,7 +10,7 @@ import numpy as np
 from verifier.model.machine import MachineModel, prose_traits
 from verifier.ratios.baseline import BaselineCalibrator
 from verifier.ratios.bounds import Bounds
-from verifier.strategies.machine import MachineWeights, stretches
+from verifier.strategies.machine import NO_LEXICON, MachineWeights, stretches
 from verifier.support.arrays import Bools, Floats, Ints
 from verifier.support.errors import VerifierError
 from verifier.support.machine_summary import ESSAYS, MACHINE_RATIO, OTHER_TEXTS, UNSEEN_FAMILY
@@ -20,6 +20,7 @@ from verifier.support.summary import wilson
 from verifier.text.document import Document
 from verifier.text.hashing import digest
 from verifier.text.normalise import TYPOGRAPHY
+from verifier.training.by_domain.vocabulary import names_in, observations_of_names
 from verifier.training.machine.recipe import MachineRecipe
 from verifier.training.machine.regression import Coefficients, Design, fit_line, vocabulary
 from verifier.training.machine.samples import WRITTEN, LabelledText
@@ -61,11 +62,15 @@ class MachineTraining:
         def documents() -> Iterator[Document]:
             return (Document(each.text, TYPOGRAPHY) for each in samples)
 
+        def of_names() -> Ints:
+            """Models favour some names, which must not count against whoever cites one."""
+            return observations_of_names(documents(), view, names_in(documents()), NO_LEXICON)
+
         view = start.model.weights.view if start else recipe.view
         counted, words = zip(*((stretches(d, view), d.length) for d in documents()), strict=True)
         if start:
             keys, least = start.model.weights.keys, start.model.least_traits
-        elif len(keys := vocabulary(samples, counted, recipe)):
+        elif len(keys := np.setdiff1d(vocabulary(samples, counted, recipe), of_names())):
             least = np.quantile([prose_traits(d, keys) for d in documents()], _NOT_PROSE, axis=0)
         else:
             raise VerifierError(f"No word is in {recipe.fewest_texts} texts. Give more texts.")
