@@ -23,6 +23,7 @@ TASKS = {
     "sections": lambda v: v.sections(EXAMPLES / "joint.txt", candidates=WRITERS),
     "cluster": lambda v: v.cluster(WRITERS),
     "sections alone": lambda v: v.sections(EXAMPLES / "joint.txt"),
+    "compare long names": lambda v: v.compare(write(0, 0), f"{LONG_NAME * 2} {write(0, 1, 60)}"),
     "cluster long names": lambda v: v.cluster(NAMED),
     "attribute long names": lambda v: v.attribute(NAMED, write(0, 2)),
     "screen long names": lambda v: v.screen(

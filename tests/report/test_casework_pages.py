@@ -8,15 +8,7 @@ from tests.synthetic import write
 from verifier import Verifier
 from verifier.report.legend import keys_of
 
-MARKUP = "<b onclick=x>Flo {{ 7 * 7 }}"
-NAMES = ("Ada", "Ben", "Cy", "Di", "Ed", "Hal", MARKUP)
-WRITERS = {name: [write(200 + n, k, 400) for k in range(3)] for n, name in enumerate(NAMES)}
-# Too few to calibrate on, which takes time.
-FEW = {name: WRITERS[name] for name in ("Ada", "Ben", "Cy", MARKUP)}
-
-
-def signed(value):
-    return f"{value:+.2f}".replace("-", "−")
+NAMES = ("Ada", "Ben", "Cy")
 
 
 @pytest.fixture(scope="module")
@@ -25,9 +17,9 @@ def verifier(models):
 
 
 def test_a_page_says_how_to_repeat_it(verifier, tmp_path, cli):
-    for name in NAMES[:3]:
+    for number, name in enumerate(NAMES):
         (tmp_path / "them" / name).mkdir(parents=True)
-        (tmp_path / "them" / name / "work.txt").write_text(WRITERS[name][0])
+        (tmp_path / "them" / name / "work.txt").write_text(write(200 + number, 0, 400))
     (asked := tmp_path / "-asked $(x).txt").write_text(write(201, 9))
     result = verifier.attribute(tmp_path / "them", asked, outsider=0.2, report=tmp_path / "r")
     page = (tmp_path / "r").read_text("utf-8")
