@@ -28,8 +28,8 @@ from verifier.tasks.text_map import map_texts
 
 # The left-out works are dealt into this many groups, each calibrated on the others.
 _GROUPS = 10
-# The measurements of this many texts take about 100 MB.
-_STEP = 128
+# The measurements of this many texts take about 150 MB.
+_STEP = 96
 _STAGE = "Weighing the questioned texts"
 
 

@@ -17,8 +17,8 @@ from verifier.text.lexicon import Lexicon
 
 # Beside a kernel of 1. From 0.01 to 0.4, accuracy on 18 kinds of text moved by under 0.005.
 _RIDGE = 0.1
-# The rows of this many texts take 30 MB.
-AT_ONCE = 64
+# The rows of this many texts take 15 MB.
+AT_ONCE = 32
 
 
 class Discriminant:

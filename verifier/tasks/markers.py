@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -16,6 +16,8 @@ from verifier.text.views import Occurrences, view
 # and for the second. Runs of letters are left out: the words that hold them say the same.
 _SHOWN = {WORDS: ("words", 5, 2), FRAMES: ("pattern", 2, 1), TYPING: ("typography", 2, 1)}
 _TRIED = 12
+# Most habits are spelt from the first few passages, and this many of their indexes are kept.
+_KEPT = 100
 # A habit takes this many uses, rates this many standard errors apart, and a log ratio of 2 to 1.
 _FEWEST_USES, _CLEARLY, _LEAST_EVIDENCE = 3, 2, 0.7
 _RESTORED = {ord(stand_in): mark.replace("\n", "¶") for mark, stand_in in STAND_INS.items()}
@@ -33,12 +35,15 @@ class MarkerFinder:
 
     def __init__(self, learnt: Discriminant, authors: Sequence[str]) -> None:
         self._learnt, self._authors = learnt, authors
-        uses, roots, squares = np.zeros((3, *learnt.weights.shape), np.float32)
+        uses, roots, squares = (np.zeros_like(learnt.weights) for _ in range(3))
         words = np.zeros((len(authors), 1), np.float32)
         # For each observation, a passage from which to spell it.
         self._holder = np.full(learnt.weights.shape[1], -1)
         for start in range(0, len(learnt.specimens), AT_ONCE):
-            found = learnt.space.measure(learnt.specimens[start : start + AT_ONCE])
+            found = learnt.space.measure(step := learnt.specimens[start : start + AT_ONCE])
+            # Spelling needs only the tokens, which take half as much memory as with the counts.
+            for profile in (profile for specimen in step for profile in specimen):
+                profile.forget()
             for number, (_, counts, length) in enumerate(zip(*found, strict=True), start):
                 owner, rates = learnt.owners[number], counts / max(int(length), 1)
                 uses[owner] += counts
@@ -52,7 +57,7 @@ class MarkerFinder:
         self._variances = np.maximum(squares / sizes - np.square(roots / sizes), sizes / words / 4)
         for name in learnt.space.columns.keys() - _SHOWN.keys():
             self._is_used[:, learnt.space.columns[name]] = False
-        self._located, self._spelt = cache(self._locate), cache(self._spell)
+        self._located, self._spelt = lru_cache(_KEPT)(self._locate), cache(self._spell)
 
     def between(self, two: list[int], point: Floats, counts: Floats, words: int) -> list[Marker]:
         """For one measured text: the habits that favour the first of `two`, then the second."""
