@@ -102,3 +102,10 @@ def test_style_alone_sees_no_rare_word():
     frequent = Lexicon.of([Document(write(1, 1, 2000))])
     assert np.ptp(Discriminant(sides, frequent).scores(asked)[:, 0]) == 0
     assert np.ptp(Discriminant(sides).scores(asked)[:, 0]) > 0
+
+
+def test_a_long_questioned_text_is_the_mean_of_all_its_passages(learnt):
+    passages = cut(long := " ".join(ASKED * 2), learnt.length)
+    assert len(passages) > 3
+    assert learnt.scores([long])[0] == pytest.approx(learnt.scores(passages).mean(axis=0))
+    assert learnt.measure([long]).words.tolist() == [2400]

@@ -109,3 +109,23 @@ def test_a_candidate_is_taken_out_of_each_row():
     found = scores([[1, 2, 3], [4, 5, 6]], passages=[1, 2, 6]).without(np.array([0, 1]))
     assert found.general.tolist() == [[2, 3], [4, 6]]
     assert found.shares == pytest.approx(np.array([[2 / 8, 6 / 8], [1 / 7, 6 / 7]]))
+
+
+def test_a_candidate_with_no_work_left_out_is_no_part_of_the_calibration():
+    works = left_out([0, 1] * 10, [20, 12, 1])
+    other = works.inside._replace(general=works.inside.general + [0, 0, 5])
+    assert PRIOR.fit(works._replace(inside=other)).slopes == pytest.approx(PRIOR.fit(works).slopes)
+
+
+def test_a_prolific_candidates_works_count_for_the_mean_number():
+    works, prior = left_out([0, 1], [20, 12, 1]), replace(PRIOR, kept=np.zeros(2))
+    works = works._replace(inside=works.inside._replace(shares=works.inside.shares * 0))
+    # Nine copies of one work and one of another have a mean of five.
+    uneven = prior.fit(works.only(np.array([0] * 9 + [1]))).slopes
+    terms = np.dstack([works.inside.parts, works.inside.general * np.log(10)])[:, :2]
+
+    def loss(slopes):
+        fit = log_softmax(terms @ slopes, axis=1).diagonal() @ [5, 1]
+        return np.square((slopes - [20, 12, 0.65]) / [5, 8, 0.2]).sum() / 2 - 0.7 * fit
+
+    assert uneven == pytest.approx(minimize(loss, PRIOR.slopes, tol=1e-12).x, rel=0.002)
