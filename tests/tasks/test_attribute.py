@@ -18,6 +18,7 @@ from verifier.tasks.candidates import Candidates
 from verifier.tasks.discriminant import Discriminant
 from verifier.tasks.results.attribution import HeldOutWork
 from verifier.tasks.text_map import coordinates
+from verifier.tasks.weighting import Weighting
 
 BY_BEN, BY_DI, BY_NOBODY = write(201, 9, 600), write(203, 9, 600), write(299, 9, 600)
 
@@ -237,3 +238,21 @@ def test_a_crowd_of_candidates_makes_a_smaller_cohort_that_has_them_all(verifier
     cohort = {text.text for text in scorer.reference.documents}
     assert sorted(len(cohort & set(own)) for own in crowd.values()) == [1] * 3 + [2] * 5
     assert scorer.is_recalibrated
+
+
+def test_no_work_calibrates_its_own_check(verifier, writers, monkeypatch):
+    fitted, checked, fit, apply = {}, [], Weighting.fit, Weighting.apply
+
+    def noted_fit(prior, works):
+        fitted[found := fit(prior, works)] = set(works.inside.general[:, 0].tolist())
+        return found
+
+    def noted_apply(weighting, scores):
+        checked.append(fitted[weighting] & set(scores.general.ravel().tolist()))
+        return apply(weighting, scores)
+
+    monkeypatch.setattr(Weighting, "fit", noted_fit)
+    monkeypatch.setattr(Weighting, "apply", noted_apply)
+    verifier.attribute({name: writers[name] for name in ("Ada", "Ben")}, BY_BEN)
+    assert sorted(map(len, fitted.values())) == [5] * 6 + [6]
+    assert len(checked) > 12 and not any(checked)

@@ -113,7 +113,7 @@ def test_a_candidate_is_taken_out_of_each_row():
 
 def test_a_candidate_with_no_work_left_out_is_no_part_of_the_calibration():
     works = left_out([0, 1] * 10, [20, 12, 1])
-    other = works.inside._replace(general=works.inside.general + [0, 0, 5])
+    other = works.inside._replace(general=works.inside.general + np.array([0, 0, 5]))
     assert PRIOR.fit(works._replace(inside=other)).slopes == pytest.approx(PRIOR.fit(works).slopes)
 
 

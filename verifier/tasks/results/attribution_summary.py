@@ -58,10 +58,10 @@ def _found(result: "Attribution", named: Counter[str]) -> str:
 
 
 def _habits(text: "AttributedText") -> str:
-    words = [m for m in text.markers if m.favours == text.best and m.habit.isalpha()][:3]
-    listed = ", ".join(f"“{marker.habit}”" for marker in words)
+    words = [m for m in text.markers if m.favours == text.best and m.habit.isalpha()][:2]
+    listed = " and ".join(f"“{marker.habit}”" for marker in words)
     second = text.candidates[1].author
-    return f" What tells them from {second} includes how often it has {listed}." * bool(words)
+    return f" Its use of {listed}, for one thing, is unlike {second}'s." * bool(words)
 
 
 def _errors(result: "Attribution", is_named: bool) -> str:
@@ -79,7 +79,8 @@ def _errors(result: "Attribution", is_named: bool) -> str:
         return f"{tested} It failed to name the true author of {rate(missed)}. {NOT_THE_CHANCE}"
     return (
         f"{tested} It gave a wrong name to {rate(counts['wrongly_named'])}. With the true author "
-        f"off the list, it gave one to {rate(counts['named_as_outsider'])}. {NOT_THE_CHANCE}"
+        f"off the list, it gave one to {rate(counts['named_as_outsider'])}, and real outsiders "
+        f"are named more often. {NOT_THE_CHANCE}"
     )
 
 
