@@ -45,11 +45,11 @@ def test_the_page_shows_the_whole_text_and_its_parts(verifier, tmp_path, read, a
         assert result.finding(part) in row[5]
         start += part.words
 
-    # The change is drawn where its words put it, on an axis from 56 to 778.
+    # The change is drawn where its words put it, on an axis from 56 to 772.
     figure = ElementTree.parse(tmp_path / "sections.svg")
     (change,) = figure.iterfind(".//{*}path[@class='case']")
     share = result.parts[0].words / (start - 1)
-    assert float(change.get("d")[1:].split()[0]) == pytest.approx(56 + 722 * share, abs=0.1)
+    assert float(change.get("d")[1:].split()[0]) == pytest.approx(56 + 716 * share, abs=0.1)
 
 
 def test_a_long_document_keeps_the_words_on_both_sides_of_a_change(verifier):

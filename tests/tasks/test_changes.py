@@ -25,7 +25,7 @@ def curves_of(authors, known="", strength=1.0, width=6):
 
 
 def dipping(count, dips, width=10):
-    across = np.full(count, 1.0)
+    across = np.full(count, 0.6)
     across[list(dips)] = list(dips.values())
     return Curves(*np.zeros((3, count, 0)), across, width)
 
@@ -39,26 +39,30 @@ def test_clear_changes_are_placed_exactly_from_either_end(authors, known):
         assert find_changes(curves_of(each, known, 20)) == expected
 
 
-@pytest.mark.parametrize(("known", "cost"), [(0, 0.3), (1, 0.78), (2, 2.0)])
-@pytest.mark.parametrize("seed", range(4))
-def test_no_sequence_of_authors_scores_higher(known, cost, seed):
+@pytest.mark.parametrize(
+    ("known", "rule"), [(0, (0.58, 0, 0)), (1, (0.92, 0.5, 0.6)), (2, (2.15, 1, 1))]
+)
+@pytest.mark.parametrize("seed", range(12))
+def test_no_sequence_of_authors_scores_higher(known, rule, seed):
     count, width, chance = 12, 6, np.random.default_rng(seed)
     given = chance.normal(0, 2, (3, count, known))
     around, before, after = np.maximum(given, -1)
-    across = chance.normal(-0.6, 1, count)
+    across = chance.normal(0, 1.5, count)
+
+    (cost, level, fall), dips = rule, np.maximum(np.quantile(across, 0.8) / 2 - across, 0)
 
     def score(changes, authors):
-        total = -sum(min(across[place], 0) + cost for place in changes)
+        total = sum(dips[place] - cost for place in changes)
         total -= sum(2 * (across[p] - across[p - 2 : p + 3].min()) for p in changes)
         for author, (first, end) in zip(authors, pairwise([0, *changes, count]), strict=True):
-            total -= max(-across[first : end + 1].max(), 0) if first and end < count else 0
+            total -= dips[first : end + 1].min() if first and end < count else 0
             total -= 0.8 * max(1 - (end - first) / width, 0) if end - first >= 3 else np.inf
             if author is None:
-                total -= 0.2 * (end - first) / width
+                total += level * (around.mean() if known == 1 else -0.2) * (end - first) / width
                 continue
-            total += around[first:end, author].sum() / width
-            total += (after - before)[first, author] if first else 0
-            total += (before - after)[end, author] if end < count else 0
+            total += level * around[first:end, author].sum() / width
+            total += fall * (after - before)[first, author] if first else 0
+            total += fall * (before - after)[end, author] if end < count else 0
         return total
 
     sequences = [
@@ -82,13 +86,19 @@ def test_faint_evidence_adds_up_along_a_part():
 def test_a_longer_document_and_a_shorter_part_need_more_evidence():
     assert find_changes(dipping(20, {10: -0.4})) == [10]
     assert find_changes(dipping(20, {5: -0.4})) == []
-    # Two doublings, of 0.2 each.
-    assert find_changes(dipping(80, {40: -0.65})) == []
-    assert find_changes(dipping(80, {40: -0.75})) == [40]
+    # Two doublings, of 0.25 each.
+    assert find_changes(dipping(80, {40: -0.75})) == []
+    assert find_changes(dipping(80, {40: -0.8})) == [40]
+
+
+def test_a_dip_counts_from_the_documents_own_likeness():
+    close = dipping(20, {10: 0.2})
+    assert find_changes(close) == []
+    assert find_changes(close._replace(across=np.where(close.across > 0.5, 1.8, 0.2))) == [10]
 
 
 def test_a_broad_dip_is_one_change():
-    assert len(find_changes(dipping(40, dict.fromkeys(range(14, 27), -2.5)))) == 1
+    assert len(find_changes(dipping(40, dict.fromkeys(range(17, 24), -2.5)))) == 1
 
 
 def test_a_heading_draws_a_change_but_makes_none():

@@ -95,4 +95,5 @@ def show_segmentation(result: Segmentation) -> None:
     show()
     against = {"known": "the known texts", "candidates": "the candidates", "itself": "itself"}
     how = f"Set against {against[result.against]}, {result.window:,} words at a time."
-    show(paragraphs(Document=result.name, Method=how, Scale=f"{SCALE} {CAVEAT}"))
+    show(paragraphs(Document=result.name, Method=how, Scale=SCALE))
+    show(CAVEAT)

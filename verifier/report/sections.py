@@ -15,6 +15,9 @@ from verifier.tasks.results.segmentation import Section, Segmentation
 _SHOWN = 120_000
 # More lines than this cannot be told apart.
 _MOST_LINES = 6
+# Fewer points than this make no line to read.
+_LEAST_POINTS = 5
+_LETTER_HEIGHT = 17
 
 
 class ShownSection(NamedTuple):
@@ -38,20 +41,22 @@ def render(findings: Findings[Segmentation], command: Sequence[str]) -> str:
         for border, s in zip(borders, sections, strict=False)
         if s.across_log10_lr is not None
     ]
+    y = Axis.around_zero([*values, *(section.log10_lr for section in sections)], 214, 54)
     return render_page(
         "sections",
         findings,
         command,
         keys=keys_of(sorted(sections[0].candidates), drawn),
-        x=Axis(0, borders[-1], 56, WIDTH - 22),
-        y=Axis.around_zero([*values, *(section.log10_lr for section in sections)], 214, 54),
+        x=Axis(0, borders[-1], 56, WIDTH - 28),
+        y=y,
+        ends=_ends({author: y(sections[-1].candidates[author]) for author in drawn}),
         below=Axis.around_zero((value for _, value in across), 344, 254),
         borders=borders,
         curves={
             author: list(zip(middles, (s.candidates[author] for s in sections), strict=True))
             for author in reversed(drawn)
         },
-        across=across,
+        across=across if len(across) >= _LEAST_POINTS else [],
         passages=list(passages(result)),
         is_cut=len(result.text) > _SHOWN,
     )
@@ -69,6 +74,15 @@ def passages(result: Segmentation) -> Iterator[ShownSection]:
             if len(head) + len(tail) < len(text):
                 text = f"{head.rpartition(' ')[0] or head} […] {tail.partition(' ')[2] or tail}\n"
         yield ShownSection(section, text, parts.get(section.start))
+
+
+def _ends(heights: dict[str, float]) -> dict[str, float]:
+    """Where the letters go at the lines' ends. Of lines that end together, the highest gets its."""
+    placed: dict[str, float] = {}
+    for author in sorted(heights, key=heights.__getitem__):
+        if all(heights[author] - other >= _LETTER_HEIGHT for other in placed.values()):
+            placed[author] = heights[author]
+    return {author: round(height + 4, 1) for author, height in placed.items()}
 
 
 def _leading(result: Segmentation) -> list[str]:

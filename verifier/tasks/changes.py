@@ -14,15 +14,29 @@ from verifier.support.arrays import Floats
 
 LEAST_BLOCKS = 3
 
-# The figures below were set on joined works of thirteen kinds, for false alarms in about 1 in 10
-# documents of 2,000 words by one author. `make bench-casework` measures them on other kinds.
-# The cost of a change with no author to follow, with one, and with several.
-_COSTS = (0.3, 0.78, 2.0)
-# A longer document has more places for a false alarm, so each doubling adds this to the cost.
-_RISES = (0.2, 0.25, 0.4)
+
+class Rule(NamedTuple):
+    """The `cost` of a change, and the weights of an author's `level` in a part and `fall` after it.
+
+    A longer document has more places for a false alarm, so each doubling adds `rise` to the cost.
+    """
+
+    cost: float
+    rise: float
+    level: float
+    fall: float
+
+
+# With no author to follow, with one, and with several. These and the figures below were set on
+# joined works of 15 kinds, for false alarms in about 1 in 10 documents of 2,000 words by one author.
+# A lone author's evidence varies with the subject more than a choice between candidates does.
+_RULES = (Rule(0.58, 0.25, 0, 0), Rule(0.92, 0.35, 0.5, 0.6), Rule(2.15, 0.4, 1, 1))
 # The most that a part pays for being shorter than the window. Short stretches stray by chance.
 _SHORTNESS = 0.8
-# What someone else has for each window. A true author's ratio is often a little below 0.
+# On a new kind of text all ratios may lean one way, by 0.5 in English fan fiction. So a dip is
+# measured from this share of the likeness that a fifth of the document's places exceed.
+_USUAL_SHARE = 0.5
+# What someone else has beside candidates. A true author's ratio is often a little below 0.
 _SOMEONE_ELSE = -0.2
 # How far an author is ruled out says little of who the writer is, so evidence counts down to this.
 _FLOOR = -1.0
@@ -52,18 +66,22 @@ def find_changes(curves: Curves, headings: frozenset[int] = frozenset()) -> list
     """The first block after each change. `headings` has the blocks that open with one.
 
     A part earns its author's evidence, once for each window that fits into it. A change earns the
-    fall of the last author's evidence, the rise of the next one's, and the evidence that the text
-    on its two sides has two authors.
+    fall of the last author's evidence, the rise of the next one's, and the dip in likeness
+    between its two sides.
     """
     count, authors = curves.around.shape
     around, before, after = (each.clip(_FLOOR) for each in curves[:3])
+    rule = _RULES[min(authors, 2)]
+    # A lone author's ratios may all lean one way, so they count from their own mean.
+    someone_else = around.mean() if authors == 1 else _SOMEONE_ELSE
     # The last column is someone else, who alone may follow themselves, as another someone else.
-    levels = np.column_stack([around, np.full(count, _SOMEONE_ELSE)])
+    levels = rule.level * np.column_stack([around, np.full(count, someone_else)])
     earned = np.vstack([np.zeros(authors + 1), levels.cumsum(axis=0)]) / curves.width
-    falls = np.column_stack([before - after, np.zeros(count)])
+    falls = np.column_stack([rule.fall * (before - after), np.zeros(count)])
     # Collaborators share a subject, so likeness across a place does not count against a change.
-    dips = np.fmax(-np.append(curves.across, 0), 0)
-    gains = dips[:-1] - _costs(curves, headings)
+    usual = _USUAL_SHARE * np.nanquantile(curves.across, 0.8)
+    dips = np.fmax(usual - np.append(curves.across, np.nan), 0)
+    gains = dips[:-1] - _costs(curves, rule, headings)
     barred = np.diag([*[-np.inf] * authors, 0])
 
     # As [block, author]: the best total with which a part can open there, the author before that
@@ -90,10 +108,10 @@ def find_changes(curves: Curves, headings: frozenset[int] = frozenset()) -> list
     return changes[::-1]
 
 
-def _costs(curves: Curves, headings: frozenset[int]) -> Floats:
+def _costs(curves: Curves, rule: Rule, headings: frozenset[int]) -> Floats:
     """A heading draws a change to itself, but makes none likelier: subjects change there too."""
-    (count, authors), width = curves.around.shape, curves.width
-    kind, doublings = min(authors, 2), max(math.log2(count / (2 * width)), 0)
+    count, width = len(curves.across), curves.width
+    doublings = max(math.log2(count / (2 * width)), 0)
     offsets = np.abs(np.arange(count)[:, None] - np.array([*headings], int))
     nearest = offsets.min(axis=1, initial=count + width)
     reach = max(width // 3, 1)
@@ -101,4 +119,4 @@ def _costs(curves: Curves, headings: frozenset[int]) -> Floats:
     off_dip = _OFF_DIP * (curves.across - np.fmin.reduce(nearby, axis=1))
     off_heading = _OFF_HEADING * (nearest <= width / 2)
     misplaced = np.where(nearest > 0, off_dip + off_heading, 0)
-    return np.asarray(_COSTS[kind] + _RISES[kind] * doublings + misplaced)
+    return np.asarray(rule.cost + rule.rise * doublings + misplaced)

@@ -80,9 +80,9 @@ class Segmentation(Reportable):
         if self.unsought and not part.log10_lr:
             return "not weighed"
         if self.against == "itself" and not self.changes:
-            return (
-                "its halves differ, but too little to show a change" if step < 0 else part.verdict
-            )
+            if step < 0:
+                return "its halves differ, but too little to show a change"
+            return f"its halves: {part.verdict.replace('the same', 'one')}"
         if part.author is not None:
             return f"{strength} for {part.author}" if step > 0 else f"{part.author}, if a candidate"
         if step < 0:

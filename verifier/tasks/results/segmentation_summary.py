@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from verifier.support.summary import NOT_THE_CHANCE, UNMEASURED, Summary, error_rate, one_in
+from verifier.support.summary import NOT_THE_CHANCE, UNMEASURED, Summary, error_rate, wilson
 from verifier.support.verdicts import level
 
 if TYPE_CHECKING:
@@ -10,21 +10,22 @@ if TYPE_CHECKING:
 
 
 class ChangeErrors(NamedTuple):
-    """Shares of documents: by one author that got a change, and by two that did not."""
+    """The share of one author's documents that got a change, each with the number of those
+    documents, and the share of two authors' documents that did not.
+    """
 
-    false_alarms: float
-    false_alarms_if_long: float
+    false_alarms: tuple[float, int]
+    false_alarms_if_long: tuple[float, int]
     missed: float
 
 
-# From `make bench-casework`, on kinds of text that set no threshold.
+# From `make bench-casework`, on English fan fiction and news, which the models have not seen.
 ERRORS = {
-    "known": ChangeErrors(0.1, 0.1, 0.4),
-    "candidates": ChangeErrors(0.1, 0.1, 0.3),
-    "itself": ChangeErrors(0.1, 0.1, 0.5),
+    "known": ChangeErrors((4 / 40, 40), (2 / 20, 20), 26 / 40),
+    "candidates": ChangeErrors((4 / 40, 40), (2 / 20, 20), 10 / 40),
+    "itself": ChangeErrors((1 / 40, 40), (1 / 20, 20), 32 / 40),
 }
-_LONG_WORDS = 3000
-_TESTED = "The tests joined separate stories or articles, which may be unlike this document."
+_SHORT_WORDS, _LONG_WORDS, _LONGEST_WORDS = 1400, 3000, 10_000
 _PARTS_TOLD = 4
 # Less of a document than this is within the reach of one stray passage.
 _NOTABLE = 0.1
@@ -46,7 +47,10 @@ def summary_of(result: "Segmentation") -> Summary:
             "Do not act on this alone. Read the text around each change, which is placed only "
             "roughly: a new subject or speaker, or a long quotation, can look the same."
         )
-        return Summary(_headline(result), _parts(result), _errors(result), advice)
+        first = "The change" if len(result.changes) == 1 else "The first change"
+        found = f"{_parts(result)} {first} is near “{result.opening(result.changes[0])}”."
+        found += " Parts are cut where they differ most, which overstates their difference."
+        return Summary(_headline(result), found, _errors(result), advice)
     found = f"{_whole(result)} {_dissent(result)}".strip()
     advice = f"Do not take this as proof of one author. {_NEXT_STEPS[result.against]}"
     return Summary("No change of author was found", found, _errors(result), advice)
@@ -123,16 +127,20 @@ def _dissent(result: "Segmentation") -> str:
 def _errors(result: "Segmentation") -> str:
     if not result.is_as_tested or result.validation is None:
         return UNMEASURED
-    errors = ERRORS[result.against]
-    if not result.changes:
+    errors, words = ERRORS[result.against], sum(part.words for part in result.parts)
+    if result.changes:
+        is_long = words >= _LONG_WORDS
+        share, tests = errors.false_alarms_if_long if is_long else errors.false_alarms
+        fewest, most = (_LONG_WORDS, _LONGEST_WORDS) if is_long else (_SHORT_WORDS, _LONG_WORDS)
+        kind = f"tests on {fewest:,} to {most:,} words by one author"
+        said = f"It marked a change in {error_rate(share, kind, wilson(share, tests)[1])}."
+    else:
+        fewest, most = _SHORT_WORDS, _LONG_WORDS
         missed = error_rate(errors.missed, "tests with 1,000 words by each of two authors")
-        return (
-            f"It missed the change in {missed}. Shorter passages are missed more often. {_TESTED}"
-        )
-    is_long = sum(part.words for part in result.parts) >= _LONG_WORDS
-    share = errors.false_alarms_if_long if is_long else errors.false_alarms
-    length = "3,000 to 9,000" if is_long else "about 2,000"
-    return (
-        f"It marked a change in {one_in(share)} of the tests on {length} words by one author. "
-        f"{_TESTED} {NOT_THE_CHANCE}"
-    )
+        said = f"It missed the change in {missed}, and misses more in shorter passages."
+    if any(part.author is not None for part in result.parts):
+        said += " How often it gives a part the wrong name was not measured."
+    size = "shorter" if words < fewest else "longer" if words > most else ""
+    unlike = f"; this document is {size}, so its rate may differ" if size else ""
+    ending = f" {NOT_THE_CHANCE}" if result.changes else ""
+    return f"{said} The tests joined English stories or news articles{unlike}.{ending}"
