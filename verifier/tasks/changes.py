@@ -28,7 +28,7 @@ class Rule(NamedTuple):
 
 
 # With no author to follow, with one, and with several. These and the figures below were set on
-# joined works of 15 kinds, for false alarms in about 1 in 10 documents of 2,000 words by one author.
+# joined works of 15 kinds, for false alarms in about 1 in 10 one-author texts of 2,000 words.
 # A lone author's evidence varies with the subject more than a choice between candidates does.
 _RULES = (Rule(0.58, 0.25, 0, 0), Rule(0.92, 0.35, 0.5, 0.6), Rule(2.15, 0.4, 1, 1))
 # The most that a part pays for being shorter than the window. Short stretches stray by chance.
