@@ -1,7 +1,6 @@
 """`casework_cluster.py PAN_DATA [--sets ...] [--draws N]`: how well `cluster` does.
 
-The default sets are new to the general models and to the weights of `fit_cluster.py`. The yardstick
-is Cosine Delta with Ward's linkage, which is told the number of authors.
+The yardstick is Cosine Delta with Ward's linkage, which is told the number of authors.
 """
 
 import argparse
@@ -23,9 +22,10 @@ from verifier.cli.console import show_table
 from verifier.ratios.partitions import bcubed, best_overlaps
 from verifier.tasks.cluster_errors import length_of
 
-SETS = (
-    "italian-fanfiction spanish-fanfiction english-news english-essays greek-articles dutch-reviews"
-)
+# Neither the general models nor the weights of `fit_cluster.py` learnt from these. The weights saw
+# english-fanfiction, and the Dutch and Spanish corpora of 2015 share texts with the models' data.
+# The plays' authors are those that PAN's labels tie, so one playwright may count as several.
+SETS = "english-news english-plays"
 _DELTA_WORDS = 1000
 
 
@@ -90,6 +90,7 @@ def errors(trials: Sequence[Trial], is_told: bool) -> dict[str, object]:
     right = pairs[True, True]
     return {
         "Sets": len(trials),
+        "By several": len(false_one),
         "Most texts": max(len(each.pile.texts) for each in trials),
         "joined": pairs[False, True] / (pairs[False, True] + right),
         "parted": pairs[True, False] / (pairs[True, False] + right),
@@ -129,7 +130,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--sets", nargs="+", default=SETS.split())
-    parser.add_argument("--draws", type=int, default=3, help="a multiple of the usual cases")
+    parser.add_argument("--draws", type=int, default=6, help="a multiple of the usual cases")
     given = parser.parse_args()
     verifier = Verifier()
     trials = [

@@ -1,7 +1,7 @@
 """`fit_cluster.py PAN_DATA [--cache FILE]`: the weights of tasks/hands.py, and a cut for them.
 
 Run it after retraining the general models. None of its sets is among those that
-`casework.py --jobs cluster` reports on.
+`casework_cluster.py` reports on.
 """
 
 import argparse
@@ -28,9 +28,10 @@ from verifier.tasks import hands
 from verifier.tasks.grouping import Grouping
 from verifier.tasks.pairwise import Pairwise
 
-# The general models have seen none of the first, which are therefore drawn from twice as often.
-UNSEEN = "english-fanfiction french-fanfiction spanish-articles dutch-essays greek-cross-topic"
-SEEN = """arabic-periodicals dutch-parliament english-addresses english-blogs english-books
+# The first are drawn from twice as often. The general models have learnt from all of both lists
+# but english-fanfiction and greek-cross-topic.
+TWICE = "english-fanfiction french-fanfiction spanish-articles dutch-essays greek-cross-topic"
+ONCE = """arabic-periodicals dutch-parliament english-addresses english-blogs english-books
 english-coursework english-drama english-journalism english-letters english-mail english-pamphlets
 english-restaurants english-speeches english-usenet greek-parliament portuguese-journalism
 spanish-learners spanish-novels"""
@@ -51,10 +52,10 @@ class Scored(NamedTuple):
 
 def scored(data: Path) -> Iterator[Scored]:
     router = Router(None)
-    for name in (*UNSEEN.split(), *SEEN.split()):
+    for name in (*TWICE.split(), *ONCE.split()):
         model = router.bundle(name.partition("-")[0]).model(GENERAL)
         scorer = Scorer(model, None, model.mode_alone)
-        for pile in piles(load(data, name), name, 2 if name in UNSEEN.split() else 1):
+        for pile in piles(load(data, name), name, 2 if name in TWICE.split() else 1):
             pairs = Pairwise.of(scorer, [scorer.profile(text) for text in pile.texts])
             yield Scored(name, pile.kind, np.array(pile.authors), pairs)
 

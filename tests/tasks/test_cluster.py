@@ -52,6 +52,8 @@ def test_one_hand_and_all_different_are_both_answers(shipped):
     one = shipped.cluster([write(200, number, 600) for number in range(8)])
     assert (one.hands, one.one_hand > 0.5) == (1, True)
     assert "found one writer in" in one.summary.errors
+    # Wilson's upper bound for 26 of 92 is .38.
+    assert "as high as 2 in 5" in one.summary.errors
     apart = shipped.cluster(TEXTS[::2])
     assert (apart.hands, apart.groups) == (5, [])
     assert apart.summary.headline.endswith("5 writers, all different")
@@ -145,7 +147,7 @@ def test_no_record_is_claimed_for_what_was_not_measured(options):
 
 
 def test_nor_for_a_far_larger_set_or_far_shorter_texts():
-    sets = ((100, 500), (110, 500), (20, 80), (20, 30))
+    sets = ((120, 500), (121, 500), (20, 80), (20, 30))
     found = [errors_for(np.full(texts, words), None) for texts, words in sets]
     assert [each and each.length[:5] for each in found] == ["texts", None, "parag", None]
 

@@ -8,10 +8,10 @@ from verifier.tasks.results.clustering import ClusteringErrors
 PARAGRAPHS, LONGER = "paragraphs of 40 to 150 words", "texts of 150 to 1,200 words"
 # By the length of the texts, and whether the number of authors was given.
 _MEASURED = {
-    (LONGER, False): ClusteringErrors(LONGER, 154, 52, 0.393, 0.509, 0.116, 0.092),
-    (LONGER, True): ClusteringErrors(LONGER, 154, 52, 0.415, 0.362, 0, 0),
-    (PARAGRAPHS, False): ClusteringErrors(PARAGRAPHS, 170, 60, 0.610, 0.787, 0.027, 0.033),
-    (PARAGRAPHS, True): ClusteringErrors(PARAGRAPHS, 170, 60, 0.576, 0.602, 0, 0),
+    (LONGER, False): ClusteringErrors(LONGER, 125, 92, 60, 0.538, 0.457, 0.283, 0.040),
+    (LONGER, True): ClusteringErrors(LONGER, 125, 92, 60, 0.435, 0.396, 0, 0),
+    (PARAGRAPHS, False): ClusteringErrors(PARAGRAPHS, 91, 88, 35, 0.551, 0.712, 0, 0.025),
+    (PARAGRAPHS, True): ClusteringErrors(PARAGRAPHS, 91, 88, 35, 0.438, 0.470, 0, 0),
 }
 _FEWEST_WORDS, _LONGEST_PARAGRAPH = 40, 150
 

@@ -9,7 +9,7 @@ from typing import Any
 from verifier.support.outputs import MATRIX_CORNER
 from verifier.support.results import Reportable
 from verifier.support.spreadsheets import Rows
-from verifier.support.summary import NOT_THE_CHANCE, UNMEASURED, Summary, error_rate, one_in
+from verifier.support.summary import NOT_THE_CHANCE, UNMEASURED, Summary, error_rate, one_in, wilson
 
 # Hennig's threshold. `benchmarks/casework_cluster.py` gives how right the groups on each side are.
 _STABLE = 0.75
@@ -79,13 +79,14 @@ class ClusteringErrors:
     """How the method did on sets of texts of some `length`, by authors that it had not seen.
 
     Where it found groups, `joined` is the share of pairs in a group that had two authors, and
-    `parted` the share of one author's pairs that it put apart. `false_one` is the share of sets by
-    several that it gave to one hand, and `false_apart` the share of sets with a shared author that
-    it called all different.
+    `parted` the share of one author's pairs that it put apart. `false_one` is the share of the
+    sets `by_several` that it gave to one hand, and `false_apart` the share of sets with a shared
+    author that it called all different.
     """
 
     length: str
     sets: int
+    by_several: int
     most_texts: int
     joined: float
     parted: float
@@ -191,9 +192,9 @@ class Clustering(Reportable):
         if not (errors := self.errors):
             return UNMEASURED
         if self.hands == 1:
-            said = (
-                f"It found one writer in {error_rate(errors.false_one, 'sets by several people')}."
-            )
+            _, highest = wilson(errors.false_one, errors.by_several)
+            rate = error_rate(errors.false_one, "sets by several people", highest)
+            said = f"It found one writer in {rate}."
         elif not self.groups:
             sets = "sets in which some texts did share an author"
             said = f"It called all different {error_rate(errors.false_apart, sets)}."
