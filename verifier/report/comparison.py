@@ -38,9 +38,10 @@ _SHORTEST_PIECE, _SHOWN_KNOWN = 150, 5
 
 
 class Entry(NamedTuple):
-    """The habit is spelt with the author's own marks, where the model reads one for several."""
+    """`spelling` has the author's own marks. The habit's gloss names all that count as those."""
 
     habit: Habit
+    spelling: str
     ordinary: Ordinary | None
     known: list[ConcordanceLine]
     unknown: list[ConcordanceLine]
@@ -107,7 +108,7 @@ def _in_words(examination: Examination, breakdown: Breakdown, is_trusted: bool) 
         lines = [[*map(quoter.line, side.examples)] for side in (habit.known, habit.unknown)]
         written = [line.habit for side in lines for line in side]
         spelling = habit.spelling if habit.spelling in written else written[0]
-        return Entry(replace(habit, spelling=spelling), others.usage(habit), *lines)
+        return Entry(habit, spelling, others.usage(habit), *lines)
 
     def listed(sign: int, is_content: bool) -> list[Entry]:
         # A model that is blind to "man" has weighed only the end of "man's".
