@@ -148,7 +148,7 @@ def test_without_a_bundle_or_a_cohort_support_is_never_strong(general):
     for unknown in (write(100, 30, 3000), write(101, 0, 3000, kind=8)):
         found = verifier.compare(known, unknown)
         assert abs(found.log10_lr) < 1.5 and found.cllr is None
-        assert "cohort-free" in found.warnings[0]
+        assert "only a weaker method" in found.warnings[0]
 
 
 def test_a_flaw_is_scored_only_if_both_sides_and_the_population_have_it(

@@ -135,7 +135,8 @@ class _DeltaSpace:
         self.cohort = _to_unit_length(roots, noise)
 
     def _noise(self, cells: Sampled, variances: Floats, texts: int) -> Floats:
-        return np.bincount(cells.rows, variances * self._scale.take(cells.columns) ** 2, texts)
+        squares = variances * self._scale.take(cells.columns) ** 2
+        return np.asarray(np.bincount(cells.rows, squares, texts), float)
 
     def vectors(self, table: SparseTable) -> Floats:
         points = np.empty((len(table.totals), len(self._origin)))

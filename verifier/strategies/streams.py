@@ -23,7 +23,7 @@ class Stable:
     def random(self, size: tuple[int, ...]) -> Floats:
         return self._state.random_sample(size)
 
-    def permuted(self, values: Floats, axis: int) -> Floats:
+    def permuted(self, values: Ints, axis: int) -> Ints:
         return np.take_along_axis(values, self.random(values.shape).argsort(axis), axis)
 
     def poisson(self, means: Floats, size: tuple[int, ...]) -> Ints:

@@ -8,7 +8,7 @@ from verifier.suite.machine import train_shipped_machine
 from verifier.suite.plan import NO_DOMAINS, Suite, general_plans
 from verifier.support.errors import VerifierError
 from verifier.training.bundling import train_models
-from verifier.training.data.plans import Tell
+from verifier.training.data.plans import ModelPlan, Tell
 from verifier.training.parallel.runner import Runner
 
 
@@ -25,7 +25,8 @@ def train_suite(
     general: bool = True,
 ) -> list[Path]:
     """Return the bundles that were written. What `root` has no data for is kept as it is."""
-    plans, systems = [], {}
+    plans: list[ModelPlan] = []
+    systems = {}
     if genres or system:
         suite = Suite(root, recipe, tell)
         plans += suite.plans.values() if genres else ()

@@ -17,7 +17,7 @@ def test_the_meta_classifier_abstains_on_what_the_learners_say():
     labels = np.tile([True, False], 20)
     learners = [Learner(Robust(min_count=n), None) for n in (1, 2, 3)]
     panel = MetaProblem(
-        learners, 0, scores, labels, np.ones(40), np.arange(40), load_recipe("moreau15")
+        learners, 0, scores, labels, np.ones(40), np.arange(40), load_recipe("moreau15-plus")
     )
     combination, rule = panel.fit(
         {"combiner": "mean", "abstention": "classifier", "learner-0": False}

@@ -31,7 +31,7 @@ _PART_EXAMPLES = 400
 
 
 @dataclass(frozen=True, eq=False)
-class Part:
+class TrainingPart:
     """Examples that share a Reference and lie in the same half of the authors.
 
     `rank` numbers the pieces of a part that was too large.
@@ -53,13 +53,13 @@ class Part:
         return Batch([e.excerpt or e.case for e in self.examples], self.reference, np.array(own))
 
     def features(self, strategy: Strategy) -> Floats:
-        return self._features.get(self, Part._work_out, strategy)
+        return self._features.get(self, TrainingPart._work_out, strategy)
 
     def forget(self) -> None:
         """Free all but the features."""
         vars(self).pop("batch", None)
 
-    def pieces(self) -> Iterator["Part"]:
+    def pieces(self) -> Iterator["TrainingPart"]:
         """The same examples in parts of a bounded size, each with its share of every kind."""
         count = ceil(len(self.examples) / _PART_EXAMPLES)
         return (replace(self, examples=self.examples[n::count], rank=n) for n in range(count))
@@ -72,7 +72,9 @@ class Part:
 class TrainingSet:
     """A row for each example of each part, with label-free features cached by strategy."""
 
-    def __init__(self, parts: Sequence[Part], dataset: Dataset, extra_weight: float) -> None:
+    def __init__(
+        self, parts: Sequence[TrainingPart], dataset: Dataset, extra_weight: float
+    ) -> None:
         self.parts, self.dataset, self.extra_weight = parts, dataset, extra_weight
         self.examples = [example for part in parts for example in part.examples]
         self.labels: Bools = np.array([example.same for example in self.examples])
@@ -140,17 +142,17 @@ def training_sets(dataset: Dataset, recipe: Recipe, seed: int) -> dict[str, Trai
             [*examples, *shortened(examples, design.excerpts, design.fewest_words, random)]
         )
 
-    def by_source(reference_for: Callable[[str], Reference]) -> Iterator[Part]:
+    def by_source(reference_for: Callable[[str], Reference]) -> Iterator[TrainingPart]:
         for source in dataset.texts:
             reference = reference_for(source)
             for half in (0, 1):
                 examples = (e for share in shares[half::2] for e in share if e.source == source)
-                yield Part(tuple(examples), reference, half)
+                yield TrainingPart(tuple(examples), reference, half)
 
-    def parts(mode: str) -> Iterator[Part]:
+    def parts(mode: str) -> Iterator[TrainingPart]:
         if mode == FROZEN:
             for index, (authors, share) in enumerate(zip(split, shares, strict=True)):
-                yield Part(
+                yield TrainingPart(
                     tuple(share), stored_reference(dataset.without(authors), recipe), index % 2
                 )
             if design.foreign and len(dataset.texts) > 1:
