@@ -120,6 +120,7 @@ def test_a_refresh_learns_a_newer_model_from_the_users_own_folders(
     run = cli("train", "-i", students, "-o", tmp_path / "new", *options)
     assert run.code == 0
     assert "120 texts by people and 40 by language models" in run.err
+    assert "In tests on the 40 samples that refreshed it" in run.err
     assert "not tested on polished or paraphrased text" in run.err
 
     def ratios(models, text):

@@ -52,7 +52,9 @@ def machine_misses(validation: "MachineValidation") -> str:
         measured.insert(0, f"{one_in(found[OTHER_TEXTS])} of the texts that a model wrote")
     *first, last = measured
     listed = f"{', '.join(first)}{' and ' * bool(first)}{last}"
-    said = f"In tests, the check for language models found {listed}."
+    samples = validation.refreshed_on
+    tests = f"tests on the {samples:,} samples that refreshed it" if samples else "tests"
+    said = f"In {tests}, the check for language models found {listed}."
     untested = " or ".join(key for key in ("polished", "paraphrased") if key not in found)
     return f"{said} It was not tested on {untested} text." if untested else said
 

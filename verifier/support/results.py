@@ -94,7 +94,8 @@ class MachineValidation:
     `found` has the share of the texts that a language model had "written", "polished" or
     "paraphrased", and `false_flags` that of each group of people. `highest_false_flags` is the
     upper end of the worst group's 95% interval. `newest_models` are among those that it has learnt
-    from, and `basis` says what the texts were.
+    from, and `basis` says what the texts were. After a refresh, all the figures are those of the
+    user's texts, of which `refreshed_on` were a model's.
     """
 
     ratio: float
@@ -103,6 +104,7 @@ class MachineValidation:
     highest_false_flags: float
     newest_models: tuple[str, ...]
     basis: str
+    refreshed_on: int = 0
 
     @property
     def misses(self) -> str:

@@ -112,13 +112,16 @@ class MachineTraining:
         worst = flagged[max(trials.groups, key=lambda group: (flagged[group].mean(), group.sum()))]
         highest = round(wilson(float(worst.mean()), len(worst))[1], 4)
         view = self.start.model.weights.view if self.start else recipe.view
+        refreshed_on = int(trials.is_machine.sum()) if self.start else 0
         model = MachineModel(
             MachineWeights(view, self.design.keys, line.weights.astype(np.float16), line.bias),
             self.calibrator(trials, bounds),
             bounds,
             recipe.lengths,
             self.least_traits,
-            MachineValidation(MACHINE_RATIO, found, false_flags, highest, names, _basis(samples)),
+            MachineValidation(
+                MACHINE_RATIO, found, false_flags, highest, names, _basis(samples), refreshed_on
+            ),
         )
         return MachineFit(model, self.start.origins if self.start else self._origins(), figures)
 
