@@ -39,13 +39,13 @@ def test_it_flags_whom_the_result_flags(general, tmp_path, read):
 
 
 def test_a_flag_for_a_model_quotes_the_text_as_text(aware, tmp_path, read):
-    text = re.sub(r"(\w+ ){4}", r"\g<0><> ", generate(900, 400))
+    text = re.sub(r"(\S+ ){12}", r"\g<0>< ", generate(900, 400))
     result = aware.screen(EARLIER, NEW | {"Ben": text}, threshold=10, report=tmp_path / "r")
     page, ben = read(tmp_path / "r"), result.flagged_first[0]
     assert f"Ben {'? '.join(ben.flagged_for)}?" in page.text
     assert page.row("Ben")[4:] == [signed(ben.machine_log10_lr), " and ".join(ben.flagged_for)]
     assert page.row("10 to 1 (used)")[1:4] == ["1", str(len(ben.flagged_for) - 1), "1"]
-    assert "&lt;&gt;" in page.source and "<>" not in page.source
+    assert " &lt; " in page.source and " < " not in page.source
     for habit in ben.habits:
         lines = (" ".join("".join(s.line).split()) for s in (habit.earlier, habit.new) if s.line)
         assert all(line in page.text for line in lines)
