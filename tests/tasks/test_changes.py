@@ -26,6 +26,7 @@ def curves_of(authors, known="", strength=1.0, width=6):
 
 def dipping(count, dips, width=10):
     across = np.full(count, 0.6)
+    across[:3] = across[-2:] = np.nan
     across[list(dips)] = list(dips.values())
     return Curves(*np.zeros((3, count, 0)), across, width)
 
@@ -48,12 +49,13 @@ def test_no_sequence_of_authors_scores_higher(known, rule, seed):
     given = chance.normal(0, 2, (3, count, known))
     around, before, after = np.maximum(given, -1)
     across = chance.normal(0, 1.5, count)
+    across[:3] = across[-2:] = np.nan
 
-    (cost, level, fall), dips = rule, np.maximum(np.quantile(across, 0.8) / 2 - across, 0)
+    (cost, level, fall), dips = rule, np.maximum(np.nanquantile(across, 0.8) / 2 - across, 0)
 
     def score(changes, authors):
         total = sum(dips[place] - cost for place in changes)
-        total -= sum(2 * (across[p] - across[p - 2 : p + 3].min()) for p in changes)
+        total -= sum(2 * (across[p] - np.nanmin(across[p - 2 : p + 3])) for p in changes)
         for author, (first, end) in zip(authors, pairwise([0, *changes, count]), strict=True):
             total -= dips[first : end + 1].min() if first and end < count else 0
             total -= 0.8 * max(1 - (end - first) / width, 0) if end - first >= 3 else np.inf

@@ -93,7 +93,7 @@ def find_changes(curves: Curves, headings: frozenset[int] = frozenset()) -> list
         starts = np.arange(end - LEAST_BLOCKS + 1)
         shortness = _SHORTNESS * (1 - (end - starts) / curves.width).clip(0)
         # A dip that lasts from one end of a part to the other is one dip, and counts once.
-        shared = np.minimum.accumulate(dips[end::-1])[::-1][starts] * (starts > 0)
+        shared = np.minimum.accumulate(dips[end::-1])[::-1][starts]
         totals = opening[starts] - earned[starts] - (shortness + shared)[:, None]
         firsts[end], closing = totals.argmax(axis=0), totals.max(axis=0) + earned[end]
         if end < count and not np.isnan(curves.across[end]):

@@ -190,12 +190,15 @@ def test_the_texts_show_whether_a_problem_is_open():
     closed = ["candidate2"] * 9 + ["candidate1", "candidate2"]
     assert predicted_authors(NAMES, doubtful, None)[0] == closed
     assert predicted_authors(NAMES, doubtful, 0.5)[0][9] == "<UNK>"
+    # At even odds, a ratio of 1.62 for one of three candidates makes them 35% probable.
+    pair = [weighed(1.6, 0, 0), weighed(1.65, 0, 0)]
+    assert predicted_authors(NAMES, pair, 0.5)[0] == ["<UNK>", "candidate1"]
     assert predicted_authors(NAMES, [strange] * 9, 0)[0] == ["candidate1"] * 9
 
 
 def test_macro_f1_leaves_out_someone_else():
     truth = dict(zip("12345", ["a", "a", "b", "<UNK>", "<UNK>"], strict=True))
-    given = dict(zip("1345", ["a", "b", "b", "<UNK>"], strict=True))
+    given = dict(zip("134", ["a", "b", "b"], strict=True))
     # Precision and recall are 1 and 1/2 for a, and 1/2 and 1 for b.
     assert macro_f1(truth, given) == pytest.approx(2 / 3)
 

@@ -20,12 +20,13 @@ class ChangeErrors(NamedTuple):
 
 
 # From `make bench-casework`, on English fan fiction and news, which the models have not seen.
+# Other documents from those sets helped to set the costs.
 ERRORS = {
-    "known": ChangeErrors((4 / 40, 40), (2 / 20, 20), 26 / 40),
-    "candidates": ChangeErrors((4 / 40, 40), (2 / 20, 20), 10 / 40),
-    "itself": ChangeErrors((1 / 40, 40), (1 / 20, 20), 32 / 40),
+    "known": ChangeErrors((8 / 40, 40), (1 / 20, 20), 26 / 40),
+    "candidates": ChangeErrors((6 / 40, 40), (1 / 20, 20), 5 / 40),
+    "itself": ChangeErrors((1 / 40, 40), (0 / 20, 20), 35 / 40),
 }
-_SHORT_WORDS, _LONG_WORDS, _LONGEST_WORDS = 1400, 3000, 10_000
+_SHORT_WORDS, _LONG_WORDS, _LONGEST_WORDS = 1400, 3000, 16_000
 _PARTS_TOLD = 4
 # Less of a document than this is within the reach of one stray passage.
 _NOTABLE = 0.1
@@ -132,7 +133,8 @@ def _errors(result: "Segmentation") -> str:
         is_long = words >= _LONG_WORDS
         share, tests = errors.false_alarms_if_long if is_long else errors.false_alarms
         fewest, most = (_LONG_WORDS, _LONGEST_WORDS) if is_long else (_SHORT_WORDS, _LONG_WORDS)
-        kind = f"tests on {fewest:,} to {most:,} words by one author"
+        length = f"{fewest:,} to {most:,}" if is_long else "about 2,000"
+        kind = f"tests on {length} words by one author"
         said = f"It marked a change in {error_rate(share, kind, wilson(share, tests)[1])}."
     else:
         fewest, most = _SHORT_WORDS, _LONG_WORDS
