@@ -22,6 +22,7 @@ DISGUISES = {
     "curly quotes": lambda t: re.sub('"(.*?)"', r"“\1”", t).replace("'", "’"),
     "guillemets": lambda t: re.sub('"(.*?)"', r"« \1 »", t),
     "dashes": lambda t: t.replace(" - ", "—").replace("l-k", "l‑k"),
+    "no dashes or quotes": lambda t: t.replace("-", " ").replace('"', ""),
     "ellipsis": lambda t: t.replace("...", "…"),
     "bold and headings": lambda t: (
         "## " + t.replace("matter", "**matter**").replace("much", "_much_")
