@@ -7,7 +7,7 @@ commands:
   adapted: /app/entrypoint.sh -i $inputDataset -o $outputDir --adapt
   moreau15: /app/entrypoint.sh -i $inputDataset -o $outputDir --system moreau15
   frery14: /app/entrypoint.sh -i $inputDataset -o $outputDir --system frery14
-  # For attribution where every text is by a candidate, as in PAN 2018. `frozen` finds that out itself.
+  # For attribution where every text is by a candidate, as in PAN 2018. `frozen` has to guess.
   closed-set: /app/entrypoint.sh -i $inputDataset -o $outputDir --outsider 0
 
 # TIRA's smallest machine.

@@ -36,7 +36,7 @@ class RunTask(Base):
 
         It may be of verification, attribution or clustering. `pan13` writes `ID Y 0.731`, as PAN
         2013's evaluator wants. `outsider` is the share of an attribution problem's texts that are
-        by no candidate, which is otherwise estimated. With 0, every text gets a candidate.
+        by no candidate. With 0, every text gets a candidate. By default the texts show if any are.
         """
         from verifier.corpus import find_inputs
         from verifier.tasks.run.answers import Run

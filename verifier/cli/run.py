@@ -30,8 +30,8 @@ def run(
     outsider: Annotated[
         float | None,
         Option(
-            help="For attribution: the share of texts by no candidate. It is estimated unless "
-            "given. With 0, as in PAN 2018, every text gets a candidate."
+            help="For attribution: the share of texts by no candidate. With 0, as in PAN 2018, "
+            "every text gets a candidate. By default the texts show whether there are any."
         ),
     ] = None,
 ) -> None:

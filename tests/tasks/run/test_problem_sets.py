@@ -183,15 +183,15 @@ def test_the_texts_show_whether_a_problem_is_open():
     own, strange = weighed(0.01, 300, 0.01), weighed(0.002, 0.001, 0.001)
     assert predicted_authors(NAMES, [own] * 6 + [strange] * 4 + [None], None) == (
         ["candidate2"] * 6 + ["<UNK>"] * 5,
-        "Answered as an open set, with 40% of the texts by someone else (estimated): 4 of 11 get "
-        "<UNK>. Texts that could not be weighed (1) get <UNK>, on no evidence.",
+        "Answered as an open set, since 4 of 10 texts point to someone else. 4 get <UNK>. "
+        "Texts that could not be weighed (1) get <UNK>, on no evidence.",
     )
-    doubtful = [own] * 9 + [weighed(0.1, 0.05, 0.05), None]
-    closed = ["candidate2"] * 9 + ["candidate1", "candidate2"]
+    doubtful = [own] * 19 + [weighed(0.1, 0.05, 0.05), None]
+    closed = ["candidate2"] * 19 + ["candidate1", "candidate2"]
     assert predicted_authors(NAMES, doubtful, None)[0] == closed
-    assert predicted_authors(NAMES, doubtful, 0.5)[0][9] == "<UNK>"
-    # At even odds, a ratio of 1.62 for one of three candidates makes them 35% probable.
-    pair = [weighed(1.6, 0, 0), weighed(1.65, 0, 0)]
+    assert predicted_authors(NAMES, doubtful, 0.5)[0][19] == "<UNK>"
+    # At even odds, a ratio of 3 for one of three candidates makes them 50% probable.
+    pair = [weighed(2.95, 0, 0), weighed(3.05, 0, 0)]
     assert predicted_authors(NAMES, pair, 0.5)[0] == ["<UNK>", "candidate1"]
     assert predicted_authors(NAMES, [strange] * 9, 0)[0] == ["candidate1"] * 9
 
