@@ -87,6 +87,7 @@ def test_faint_evidence_adds_up_along_a_part():
 
 def test_a_longer_document_and_a_shorter_part_need_more_evidence():
     assert find_changes(dipping(20, {10: -0.4})) == [10]
+    assert find_changes(dipping(20, {10: -0.4})._replace(has_population=True)) == []
     assert find_changes(dipping(20, {5: -0.4})) == []
     # Two doublings, of 0.25 each.
     assert find_changes(dipping(80, {40: -0.75})) == []

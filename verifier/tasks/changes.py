@@ -19,18 +19,20 @@ class Rule(NamedTuple):
     """The `cost` of a change, and the weights of an author's `level` in a part and `fall` after it.
 
     A longer document has more places for a false alarm, so each doubling adds `rise` to the cost.
+    Ratios are larger with a population, which adds `bolder`.
     """
 
     cost: float
     rise: float
     level: float
     fall: float
+    bolder: float
 
 
 # With no author to follow, with one, and with several. These and the figures below were set on
 # joined works of 15 kinds, for false alarms in about 1 in 10 one-author texts of 2,000 words.
 # A lone author's evidence varies with the subject more than a choice between candidates does.
-_RULES = (Rule(0.58, 0.25, 0, 0), Rule(0.92, 0.35, 0.5, 0.6), Rule(2.15, 0.4, 1, 1))
+_RULES = (Rule(0.58, 0.25, 0, 0, 0.2), Rule(0.92, 0.35, 0.5, 0.6, 0.4), Rule(2.15, 0.4, 1, 1, 0.2))
 # The most that a part pays for being shorter than the window. Short stretches stray by chance.
 _SHORTNESS = 0.8
 # On a new kind of text all ratios may lean one way, by 0.5 in English fan fiction. So a dip is
@@ -60,6 +62,7 @@ class Curves(NamedTuple):
     after: Floats
     across: Floats
     width: int
+    has_population: bool = False
 
 
 def find_changes(curves: Curves, headings: frozenset[int] = frozenset()) -> list[int]:
@@ -118,5 +121,6 @@ def _costs(curves: Curves, rule: Rule, headings: frozenset[int]) -> Floats:
     nearby = sliding_window_view(np.pad(curves.across, reach, "edge"), 2 * reach + 1)
     off_dip = _OFF_DIP * (curves.across - np.fmin.reduce(nearby, axis=1))
     off_heading = _OFF_HEADING * (nearest <= width / 2)
+    cost = rule.cost + rule.bolder * curves.has_population
     misplaced = np.where(nearest > 0, off_dip + off_heading, 0)
-    return np.asarray(rule.cost + rule.rise * doublings + misplaced)
+    return np.asarray(cost + rule.rise * doublings + misplaced)

@@ -97,5 +97,5 @@ def sections(
         ),
         window=words,
         unsought=unsought,
-        is_as_tested=is_shipped and window == WINDOW,
+        is_as_tested=is_shipped and window == WINDOW and not curves.has_population,
     )

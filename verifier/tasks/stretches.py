@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from verifier.model.model import ADAPTED
 from verifier.support.arrays import Floats
 from verifier.support.verdicts import level
 from verifier.tasks.attributor import Attributor
@@ -76,7 +77,8 @@ class Stretches:
             sides[:, place] = [weighed[span] for span in both]
         across[places] = self._across(before, after, "Comparing neighbouring sections")
         plotted = np.array([weighed[span] for span in around])
-        return plotted, Curves(plotted[:, :authors], sides[0], sides[1], across, width)
+        is_adapted = self.candidates.route.mode == ADAPTED
+        return plotted, Curves(plotted[:, :authors], sides[0], sides[1], across, width, is_adapted)
 
     def sharpened(self, changes: Sequence[int], headings: frozenset[int]) -> list[int]:
         """A part between two changes looks as long as the window, even if it is shorter. So its
