@@ -42,9 +42,10 @@ class Attributor:
         self.prior = Weighting.prior(route.ensemble.bounds, route.mode == ADAPTED)
         self.works = sorted(candidates.held_out(_ENOUGH_WORKS), key=lambda held: held.fold)
         with on_second_core(partial(self._leave_out, words), candidates, len(self.works)) as wait:
-            self.discriminant = self._learn(frozenset())
             meanwhile()
             self.left_out = wait()
+        # This waits for the second core to free its memory.
+        self.discriminant = self._learn(frozenset())
         self._read.cache_clear()
         self.weighting = self.prior.fit(self.left_out) if self.left_out else self.prior
 
@@ -77,21 +78,31 @@ class Attributor:
     def _leave_out(self, words: int, candidates: Candidates) -> LeftOut | None:
         if not self.works:
             return None
-        folds = (self._fold(blind, works, words) for blind, works in candidates.folds(self.works))
-        authors, *scores = zip(*folds, strict=True)
+        # The general model's profiles are freed before the discriminant's are made.
+        weighed = [_weighed(blind, works, words) for blind, works in candidates.folds(self.works)]
+        authors, *scores = zip(*(self._fold(*each) for each in weighed), strict=True)
         return LeftOut(np.concatenate(authors), *map(Scores.joined, scores))
 
-    def _fold(self, blind: Candidates, works: Sequence[HeldOut], words: int) -> LeftOut:
-        authors = [held.author for held in works]
-        unknowns = [_shortened(held.text, words) for held in works]
-        unseen = {(held.text.author, held.text.work) for held in works}
-        general, learnt = blind.grid_without(unseen, unknowns), self._learn(unseen)
+    def _fold(self, works: Sequence[HeldOut], unknowns: Sequence[str], general: Floats) -> LeftOut:
+        authors, learnt = [held.author for held in works], self._learn(_names(works))
         points, _, lengths = learnt.measure(unknowns)
         inside, outside = (
             _scores(learnt, general, parts, lengths)
             for parts in (learnt.parts(points), learnt.parts_without(points, authors))
         )
         return LeftOut(np.array(authors), inside, outside.without(np.array(authors)))
+
+
+def _weighed(
+    blind: Candidates, works: Sequence[HeldOut], words: int
+) -> tuple[Sequence[HeldOut], list[str], Floats]:
+    """A fold's works, the texts that stand for them, and the general model's ratios for those."""
+    unknowns = [_shortened(held.text, words) for held in works]
+    return works, unknowns, blind.grid_without(_names(works), unknowns)
+
+
+def _names(works: Sequence[HeldOut]) -> set[Work]:
+    return {(held.text.author, held.text.work) for held in works}
 
 
 def _works(texts: Sequence[Text]) -> dict[str | None, str]:

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 import numpy as np
 
 from verifier.support.arrays import Floats, Ints
-from verifier.tasks.discriminant import AT_ONCE, Discriminant
+from verifier.tasks.discriminant import Discriminant
 from verifier.tasks.features import FRAMES, STAND_INS, TYPING, WORDS
 from verifier.tasks.results.attribution import Marker
 from verifier.text.views import Occurrences, view
@@ -35,26 +35,12 @@ class MarkerFinder:
 
     def __init__(self, learnt: Discriminant, authors: Sequence[str]) -> None:
         self._learnt, self._authors = learnt, authors
-        uses, roots, squares = (np.zeros_like(learnt.weights) for _ in range(3))
-        words = np.zeros((len(authors), 1), np.float32)
-        # For each observation, a passage from which to spell it.
-        self._holder = np.full(learnt.weights.shape[1], -1)
-        for start in range(0, len(learnt.specimens), AT_ONCE):
-            found = learnt.space.measure(step := learnt.specimens[start : start + AT_ONCE])
-            # Spelling needs only the tokens, which take half as much memory as with the counts.
-            for profile in (profile for specimen in step for profile in specimen):
-                profile.forget()
-            for number, (_, counts, length) in enumerate(zip(*found, strict=True), start):
-                owner, rates = learnt.owners[number], counts / max(int(length), 1)
-                uses[owner] += counts
-                roots[owner] += np.sqrt(rates)
-                squares[owner] += rates
-                words[owner] += length
-                self._holder[(counts > 0) & (self._holder < 0)] = number
-        sizes, words = learnt.sizes[:, None].astype(np.float32), words.clip(1)
-        self._is_used, self._rates = uses >= _FEWEST_USES, uses / words
-        # The root of a count varies by at least 1/4 from chance alone.
-        self._variances = np.maximum(squares / sizes - np.square(roots / sizes), sizes / words / 4)
+        self._rates, self._variances = np.zeros_like(learnt.weights), np.zeros_like(learnt.weights)
+        self._is_used = np.zeros(learnt.weights.shape, bool)
+        # For each observation, the first passage that has it, from which it is spelt.
+        self._holder = np.full(learnt.weights.shape[1], len(learnt.specimens))
+        for candidate in range(len(authors)):
+            self._count(candidate)
         for name in learnt.space.columns.keys() - _SHOWN.keys():
             self._is_used[:, learnt.space.columns[name]] = False
         self._located, self._spelt = lru_cache(_KEPT)(self._locate), cache(self._spell)
@@ -84,6 +70,24 @@ class MarkerFinder:
                         per_thousand = (1000 * rates[:, place]).tolist()
                         found.append(Marker(habit, kind, self._authors[two[side]], *per_thousand))
         return found
+
+    def _count(self, candidate: int) -> None:
+        numbers = np.flatnonzero(self._learnt.owners == candidate).tolist()
+        (uses, roots, squares), words = np.zeros((3, len(self._holder))), 0
+        for number in numbers:
+            specimen = self._learnt.specimens[number]
+            _, (counts,), (length,) = self._learnt.space.measure([specimen])
+            rates = counts / max(int(length), 1)
+            uses, roots, squares = uses + counts, roots + np.sqrt(rates), squares + rates
+            words += max(int(length), 1)
+            self._holder[(counts > 0) & (self._holder > number)] = number
+            # Spelling needs only the tokens, which take half as much memory as with the counts.
+            for profile in specimen:
+                profile.forget()
+        self._is_used[candidate], self._rates[candidate] = uses >= _FEWEST_USES, uses / words
+        variances = squares / len(numbers) - np.square(roots / len(numbers))
+        # The root of a count varies by at least 1/4 from chance alone.
+        self._variances[candidate] = variances.clip(len(numbers) / words / 4)
 
     def _evidence(self, two: list[int], columns: Ints, rates: Floats, words: int) -> Floats:
         """For the first candidate against the second. It is 0 where they do not clearly differ."""

@@ -165,7 +165,7 @@ class Weighting:
         weights = _WORTH_FOR_CHOICE * np.minimum(counts.mean() / counts, 1)[truth]
         right, lowest = np.ones(len(truth)), -self.slopes / _SLOPE_SPREADS
         change = fit_logistic(own_against_others, np.zeros(3), right, weights, 1.0, lowest)
-        return self.slopes + _SLOPE_SPREADS * change
+        return np.asarray(self.slopes + _SLOPE_SPREADS * change)
 
     def _fit_offset(self, works: LeftOut) -> float:
         stored = np.concatenate(
