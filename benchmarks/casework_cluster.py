@@ -24,6 +24,7 @@ from verifier.tasks.cluster_errors import length_of
 
 # Neither the general models nor the weights of `fit_cluster.py` learnt from these. The weights saw
 # english-fanfiction, and the Dutch and Spanish corpora of 2015 share texts with the models' data.
+# The odds that one hand takes were chosen on half of the news writers.
 # The plays' authors are those that PAN's labels tie, so one playwright may count as several.
 SETS = "english-news english-plays"
 _DELTA_WORDS = 1000
@@ -71,11 +72,12 @@ def accuracy(trials: Sequence[Trial]) -> dict[str, object]:
         "Authors": fmean(each.authors for each in trials),
         "Hands": fmean(each.result.hands for each in trials),
         "Exact": fmean(each.result.hands == each.authors for each in trials),
+        "In doubt": fmean(each.result.is_in_doubt for each in trials),
     }
 
 
 def errors(trials: Sequence[Trial], is_told: bool) -> dict[str, object]:
-    """The figures of `ClusteringErrors`."""
+    """The figures of `ClusteringErrors`, whose `split` is what is not "Exact" for one hand."""
     pairs, false_one, false_apart = Counter(), [], []
     for each in trials:
         count, groups = len(each.pile.texts), np.array(each.groups(is_told))

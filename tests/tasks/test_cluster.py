@@ -43,6 +43,7 @@ def test_it_finds_the_writers_and_says_how_sure_it_is(plain):
     assert sorted(each.members for each in plain.clusters) == [(n, n + 1) for n in range(0, 10, 2)]
     assert plain.summary.headline == "The 10 texts seem to be by about 5 writers"
     assert "were by two people" in plain.summary.errors
+    assert "It split about 2 in 3 of the sets by one person." in plain.summary.errors
     assert plain.errors.length.startswith("texts of 150")
     assert plain.texts[0].probability == plain.probabilities[0][1] > 0.7 > plain.probabilities[0][2]
     assert plain.agreement is None
@@ -52,11 +53,17 @@ def test_one_hand_and_all_different_are_both_answers(shipped):
     one = shipped.cluster([write(200, number, 600) for number in range(8)])
     assert (one.hands, one.one_hand > 0.5) == (1, True)
     assert "found one writer in" in one.summary.errors
-    # Wilson's upper bound for 26 of 92 is .38.
-    assert "as high as 2 in 5" in one.summary.errors
+    # Wilson's upper bound for 3 of 92 is .092.
+    assert "as high as 1 in 11" in one.summary.errors and "split" not in one.summary.errors
     apart = shipped.cluster(TEXTS[::2])
     assert (apart.hands, apart.groups) == (5, [])
     assert apart.summary.headline.endswith("5 writers, all different")
+
+
+def test_groups_are_not_asserted_while_one_writer_is_likelier(plain):
+    doubted = replace(plain, one_hand=0.7)
+    assert doubted.summary.headline == "The 10 texts may be by one writer, or by about 5"
+    assert "as you asked" in replace(doubted, is_told=True).summary.headline
 
 
 def test_the_matrix_has_what_compare_gives(shipped, plain):

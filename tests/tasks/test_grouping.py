@@ -38,6 +38,13 @@ def test_close_pairs_do_not_pass_for_one_hand_though_little_speaks_against_it():
     assert Grouping.of(hands_of("aabbc", 1.7, -0.15)).groups.tolist() == [0, 0, 1, 1, 2]
 
 
+@pytest.mark.parametrize(("one", "groups"), [(0.8, [0, 0, 1, 1]), (0.9, [0, 0, 0, 0])])
+def test_one_hand_takes_more_than_even_odds(one, groups):
+    authors = np.repeat([0, 1], 2)
+    log_odds = np.where(authors[:, None] == authors, 2.0, -2.0)
+    assert Grouping.of(Hands(one, 0.01, log_odds)).groups.tolist() == groups
+
+
 @pytest.mark.parametrize(("log10_lr", "hands"), [(0.1, 1), (-0.1, 2)])
 def test_two_texts_are_one_comparison_at_even_odds(log10_lr, hands):
     ratios = log10_lr * (1 - np.eye(2))

@@ -6,12 +6,14 @@ from verifier.support.arrays import Ints
 from verifier.tasks.results.clustering import ClusteringErrors
 
 PARAGRAPHS, LONGER = "paragraphs of 40 to 150 words", "texts of 150 to 1,200 words"
+# Of the sets by one hand, those without the exact answer. Too few are of paragraphs to count apart.
+_SPLIT = 23 / 36
 # By the length of the texts, and whether the number of authors was given.
 _MEASURED = {
-    (LONGER, False): ClusteringErrors(LONGER, 125, 92, 60, 0.538, 0.457, 0.283, 0.040),
-    (LONGER, True): ClusteringErrors(LONGER, 125, 92, 60, 0.435, 0.396, 0, 0),
-    (PARAGRAPHS, False): ClusteringErrors(PARAGRAPHS, 91, 88, 35, 0.551, 0.712, 0, 0.025),
-    (PARAGRAPHS, True): ClusteringErrors(PARAGRAPHS, 91, 88, 35, 0.438, 0.470, 0, 0),
+    (LONGER, False): ClusteringErrors(LONGER, 125, 92, 60, 0.540, 0.480, 0.033, 0.040, _SPLIT),
+    (LONGER, True): ClusteringErrors(LONGER, 125, 92, 60, 0.435, 0.396, 0, 0, 0),
+    (PARAGRAPHS, False): ClusteringErrors(PARAGRAPHS, 91, 88, 35, 0.550, 0.713, 0, 0.025, _SPLIT),
+    (PARAGRAPHS, True): ClusteringErrors(PARAGRAPHS, 91, 88, 35, 0.438, 0.470, 0, 0, 0),
 }
 _FEWEST_WORDS, _LONGEST_PARAGRAPH = 40, 150
 

@@ -18,6 +18,10 @@ from verifier.tasks.hands import Hands
 # times that of all pairs. Of the cuts that `benchmarks/fit_cluster.py` lists, several have the same
 # BCubed F, to within .01, and this one favours no kind of set.
 CUT = (0.15, 0.8)
+# Colleagues in one house style look like one writer. On half of the news writers, even odds took
+# 51% of the longer sets by several for one hand, and this took 5%. No added term did as well, not
+# even the set's nearness to a stored kind.
+_SURE_OF_ONE = 0.85
 _ROUNDS = 40
 # Standard deviations, of log-odds and of the cut's logarithm. With these, the stability of 942
 # groups averaged .50, and their overlap with the nearest true author's texts .48.
@@ -59,8 +63,12 @@ class Grouping(NamedTuple):
     @staticmethod
     def of(hands: Hands, authors: int | None = None, cut: tuple[float, float] = CUT) -> "Grouping":
         """Unless the number of `authors` is given, one hand or all different is tried first."""
-        if authors is None and max(hands.one, hands.all_different) >= 0.5:
-            authors = 1 if hands.one > hands.all_different else len(hands.log_odds)
+        count = len(hands.log_odds)
+        # Two texts are a single comparison, which is decided at even odds.
+        if authors is None and hands.one > (_SURE_OF_ONE if count > 2 else 0.5):
+            authors = 1
+        elif authors is None and hands.all_different >= 0.5:
+            authors = count
         return _grouped(squareform(hands.log_odds, checks=False), authors, cut)
 
     def weakest(self) -> dict[int, float]:

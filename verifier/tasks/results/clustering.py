@@ -76,12 +76,13 @@ class Join:
 
 @dataclass(frozen=True)
 class ClusteringErrors:
-    """How the method did on sets of texts of some `length`, by authors that it had not seen.
+    """How the method did on sets of texts of some `length`, by authors that no fit had seen.
 
     Where it found groups, `joined` is the share of pairs in a group that had two authors, and
     `parted` the share of one author's pairs that it put apart. `false_one` is the share of the
     sets `by_several` that it gave to one hand, and `false_apart` the share of sets with a shared
-    author that it called all different.
+    author that it called all different. `split` is the share of sets by one hand, of any length, in
+    which it showed several.
     """
 
     length: str
@@ -92,6 +93,7 @@ class ClusteringErrors:
     parted: float
     false_one: float
     false_apart: float
+    split: float
 
 
 @dataclass(frozen=True)
@@ -130,6 +132,11 @@ class Clustering(Reportable):
         return [each for each in self.clusters if each.members[1:]]
 
     @property
+    def is_in_doubt(self) -> bool:
+        """One writer is the likeliest answer, but too unsure to be given, so groups are shown."""
+        return not self.is_told and self.hands > 1 and self.one_hand > 0.5
+
+    @property
     def summary(self) -> Summary:
         return Summary(self._headline(), self._found(), self._errors(), self._next_step())
 
@@ -157,6 +164,8 @@ class Clustering(Reportable):
             return f"The {texts}, shared among {writers} as you asked"
         if self.hands == 1:
             return f"The {texts} seem to be by one writer"
+        if self.is_in_doubt:
+            return f"The {texts} may be by one writer, or by about {self.hands:,}"
         if not self.groups:
             return f"The {texts} seem to be by {writers}, all different"
         return f"The {texts} seem to be by about {writers}"
@@ -203,9 +212,11 @@ class Clustering(Reportable):
                 f"Of the pairs of texts that it put together, {one_in(errors.joined)} were by two "
                 f"people. Of the pairs by one person, it parted {one_in(errors.parted)}."
             )
+        if self.hands > 1 and not self.is_told:
+            said += f" It split {error_rate(errors.split, 'sets by one person')}."
         tested = (
             f"The tests were on {errors.sets} sets of up to {errors.most_texts} {errors.length}, "
-            "by writers new to it."
+            "from news and plays."
         )
         return f"{said} {tested} {NOT_THE_CHANCE}"
 
