@@ -60,6 +60,9 @@ def verifier(general):
 
 def test_all_tasks_give_a_plain_case_one_ratio(verifier, tmp_path):
     *ratios, answer = (task(verifier, [FIRST, SECOND], QUESTIONED, tmp_path) for task in TASKS)
+    # What `attribute` learns from its candidates comes on top of that ratio.
+    (text,) = verifier.attribute({"Ada": [FIRST, SECOND], "Ben": RIVAL}, QUESTIONED).texts
+    ratios[1] = next(each.general_log10_lr for each in text.candidates if each.author == "Ada")
     assert ratios == pytest.approx([ratios[0]] * 4) and ratios[0] > 0.3
     assert answer + 0.5 == pytest.approx(1 / (1 + 10 ** -ratios[0]), abs=6e-4)
 

@@ -57,8 +57,7 @@ def test_five_topics(variant):
 
 
 @pytest.mark.parametrize("measure", Impostors.space[0]["measure"])
-def test_impostors_on_five_features(measure, monkeypatch):
-    # Before a larger product, NumPy's own calls overwrite the litter.
-    monkeypatch.setattr("verifier.strategies.impostors._SHARED_ROUNDS", 10)
+def test_impostors_on_five_features(measure):
+    # Before a larger product than ten rounds make, NumPy's own calls overwrite the litter.
     strategy = Impostors(view="word:1", measure=measure, rounds=10)
     assert_unmoved_by_litter(strategy, "a b c d e", "a a b e", ["a b c d e e", "e d c b a a"])

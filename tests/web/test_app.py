@@ -7,6 +7,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from threadpoolctl import threadpool_limits
 
 from tests.synthetic import write
 
@@ -34,7 +35,7 @@ class User:
 
     def start(self, title, button="Start"):
         self.tab.get_by_role("button", name=f"{button} {title}").click()
-        self.tab.wait_for_selector("#go")
+        self.sees("", "#go")
 
     def choose(self, side, files):
         """`files` has each name's content."""
@@ -53,10 +54,12 @@ class User:
 
     def sees(self, words, within="body"):
         self.tab.locator(within, has_text=words).first.wait_for()
+        # A page shows its words a moment before its scripts listen.
+        self.tab.wait_for_load_state()
 
     def run(self):
         self.tab.click("#go button")
-        self.tab.wait_for_selector(".app-report")
+        self.sees("", ".app-report")
 
     def download(self, label):
         with self.tab.expect_download() as download:
@@ -70,6 +73,13 @@ class User:
             faults = self.tab.evaluate(AUDIT) + self.tab.evaluate(UNLABELLED)
             # The first page's pictures only repeat the headings beside them.
             assert [each for each in faults if not each.startswith(DECORATION)] == []
+
+
+@pytest.fixture(autouse=True)
+def one_thread():
+    """The command sets this limit before it imports numpy. More threads move the last digit."""
+    with threadpool_limits(1):
+        yield
 
 
 @pytest.fixture
@@ -126,7 +136,8 @@ def test_a_class_is_dropped_checked_corrected_and_run_again(user, tmp_path):
     user.sees("dee_14_9014_essay.docx is damaged", "#new .fault")
     user.finds_it_readable()
 
-    tab.click("#go button")
+    with tab.expect_navigation():
+        tab.click("#go button")
     user.sees("name the author of 1 text", "#go .fault")
     tab.get_by_label("Who wrote late.txt").fill("Bob")
     user.sees("No earlier work has this name", "#go")
@@ -153,6 +164,7 @@ def test_a_class_is_dropped_checked_corrected_and_run_again(user, tmp_path):
     tab.get_by_role("link", name="Answer").click()
     user.sees("The case has changed since this answer")
     tab.get_by_role("link", name="Run it again").click()
+    user.sees("4 texts", "#new .tally")
     tab.click("#options summary")
     tab.get_by_label("When to flag").select_option(label="At 2 to 1 against the student")
     user.run()
