@@ -10,7 +10,7 @@ from typer import Argument, Option
 from verifier.api.verifier import Verifier
 from verifier.cli import options
 from verifier.cli.console import close, progress, show, tell
-from verifier.cli.summaries import CAVEAT, SCALE, answer, paragraphs, tested
+from verifier.cli.summaries import CAVEAT, SCALE, paragraphs, show_result, tested
 from verifier.cli.validation import log_ratio
 from verifier.support.errors import VerifierError
 from verifier.tasks.results.attribution import OUTSIDER, AttributedText, Attribution
@@ -52,12 +52,7 @@ def attribute(
             tell=tell,
             progress=update,
         )
-    (tell if as_json else show)(answer(result.summary))
-    if as_json:
-        show(result.json())
-    else:
-        show_attribution(result)
-    (tell if as_json else show)(attribution_basis(result))
+    show_result(result, as_json, show_attribution, attribution_basis(result))
     own = (f"{text.text}: {warning}" for text in result.texts for warning in text.warnings)
     close([*result.warnings, *own], csv, report, figures)
 

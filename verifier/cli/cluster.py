@@ -9,7 +9,7 @@ from typer import Argument, Option
 from verifier.api.verifier import Verifier
 from verifier.cli import options
 from verifier.cli.console import close, progress, show, tell
-from verifier.cli.summaries import CAVEAT, answer, paragraphs
+from verifier.cli.summaries import CAVEAT, paragraphs, show_result
 from verifier.tasks.results.clustering import ClusteredText, Clustering
 
 
@@ -41,8 +41,7 @@ def cluster(
             tell=tell,
             progress=update,
         )
-    (tell if as_json else show)(answer(result.summary))
-    show(result.json() if as_json else "\n".join(_in_words(result)))
+    show_result(result, as_json, lambda found: show("\n".join(_in_words(found))))
     own = (warning for text in result.texts for warning in text.warnings)
     close([*result.warnings, *own], csv, report, figures)
     for name, path in (("matrix is", matrix), ("word frequencies are", frequencies)):

@@ -9,7 +9,7 @@ from typer import Argument, Option
 from verifier.api.verifier import Verifier
 from verifier.cli import options
 from verifier.cli.console import close, labelled, progress, show, show_table, tell
-from verifier.cli.summaries import CAVEAT, SCALE, answer, paragraphs, tested
+from verifier.cli.summaries import CAVEAT, SCALE, paragraphs, show_result, tested
 from verifier.cli.validation import log_ratio
 from verifier.tasks.results.screening import FLAG_RATIO, ChangedHabit, Screening
 
@@ -39,12 +39,7 @@ def screen(
             tell=tell,
             progress=update,
         )
-    (tell if as_json else show)(answer(result.summary))
-    if as_json:
-        show(result.json())
-    else:
-        show_screening(result)
-    (tell if as_json else show)(screening_basis(result))
+    show_result(result, as_json, show_screening, screening_basis(result))
     own = (f"{each.text}: {warning}" for each in result.submissions for warning in each.warnings)
     close([*result.warnings, *own], csv, report, figures)
 

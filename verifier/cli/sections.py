@@ -9,7 +9,7 @@ from verifier.api.verifier import Verifier
 from verifier.cli import options
 from verifier.cli.compare import swept_in
 from verifier.cli.console import close, progress, show, show_table, tell
-from verifier.cli.summaries import CAVEAT, SCALE, answer, paragraphs
+from verifier.cli.summaries import CAVEAT, SCALE, paragraphs, show_result
 from verifier.cli.validation import log_ratio
 from verifier.support.errors import VerifierError
 from verifier.tasks.results.segmentation import (
@@ -68,16 +68,11 @@ def sections(
             tell=tell,
             progress=update,
         )
-    if as_json:
-        tell(answer(result.summary))
-        show(result.json())
-    else:
-        show_segmentation(result)
+    show_result(result, as_json, show_segmentation)
     close([*swept_in(known or [], more_known, document), *result.warnings], csv, report, figures)
 
 
 def show_segmentation(result: Segmentation) -> None:
-    show(answer(result.summary))
     has_labels = any(part.label for part in result.parts)
     show_table(
         ("Characters", "Words", "log10 LR", "Evidence", "Where" if has_labels else "Opens with"),
