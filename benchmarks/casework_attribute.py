@@ -1,7 +1,5 @@
 """How well `attribute` does, beside its yardsticks."""
 
-import re
-from collections import Counter
 from random import Random
 from statistics import fmean
 
@@ -17,6 +15,7 @@ from benchmarks.casework_trials import (
     Rows,
     lineup,
 )
+from benchmarks.delta import delta_scores
 from verifier import Verifier
 
 DELTA_WORDS = 500
@@ -30,10 +29,7 @@ def cosine_delta(case: Lineup) -> list[str]:
     """Smith and Aldridge's: the nearest candidate by the cosine of standardised word rates."""
     owners = np.array([author for author, texts in case.candidates.items() for _ in texts])
     texts = [*(text for own in case.candidates.values() for text in own), *case.questioned]
-    counts = [Counter(re.findall(r"\w+", text.lower())) for text in texts]
-    words = [word for word, _ in sum(counts[: len(owners)], Counter()).most_common(DELTA_WORDS)]
-    rates = np.array([[count[word] / count.total() for word in words] for count in counts])
-    z = (rates - rates[: len(owners)].mean(axis=0)) / (rates[: len(owners)].std(axis=0) + 1e-9)
+    z = delta_scores(texts, DELTA_WORDS, len(owners))
     centres = np.array([z[: len(owners)][owners == a].mean(axis=0) for a in case.candidates])
     cosines = z[len(owners) :] @ centres.T / np.linalg.norm(centres, axis=1)
     return [list(case.candidates)[best] for best in cosines.argmax(axis=1)]

@@ -4,7 +4,6 @@ The yardstick is Cosine Delta with Ward's linkage, which is told the number of a
 """
 
 import argparse
-import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from pathlib import Path
@@ -17,6 +16,7 @@ from scipy.spatial.distance import pdist
 
 from benchmarks.casework_trials import load
 from benchmarks.cluster_trials import KINDS, Pile, piles
+from benchmarks.delta import delta_scores
 from verifier import Clustering, Verifier
 from verifier.cli.console import show_table
 from verifier.ratios.partitions import bcubed, best_overlaps
@@ -51,10 +51,7 @@ class Trial(NamedTuple):
 
 
 def cosine_delta(texts: Sequence[str], authors: int) -> np.ndarray:
-    counts = [Counter(re.findall(r"\w+", text.lower())) for text in texts]
-    words = [word for word, _ in sum(counts, Counter()).most_common(_DELTA_WORDS)]
-    rates = np.array([[own[word] / own.total() for word in words] for own in counts])
-    scores = (rates - rates.mean(axis=0)) / (rates.std(axis=0) + 1e-12)
+    scores = delta_scores(texts, _DELTA_WORDS)
     return fcluster(linkage(pdist(scores, "cosine"), "ward"), authors, "maxclust")
 
 
