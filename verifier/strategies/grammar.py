@@ -182,7 +182,7 @@ class _BatchScorer:
         self._genes, self._batch = genes, batch
         self._cohort = cohort = batch.reference.get(_CohortModels, genes, genes.lexicon(batch))
         self._texts = texts = [cohort.sentences(text) for text in batch.documents]
-        self._allowed = allowed = [np.flatnonzero(row) for row in batch.masks.allowed]
+        allowed = [np.flatnonzero(row) for row in batch.masks.allowed]
         self._room = [min(int(cohort.sizes[rows].sum()), _LARGEST_MODEL) for rows in allowed]
         self._counts = counts = cache(lambda row: texts[row].counts(genes.order))
         self._model = cache(lambda rows, size: cohort.fit([texts[row] for row in rows], size))
